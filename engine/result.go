@@ -1,0 +1,224 @@
+package engine
+
+import "slices"
+
+// Result is what a run has come to. It is the object that "run --json" prints.
+type Result struct {
+	Algorithm  string           `json:"algorithm"`
+	Nodes      int              `json:"nodes"`
+	Seed       uint64           `json:"seed"`
+	Time       Time             `json:"time"`
+	Events     int              `json:"events"`
+	Messages   MessageCounts    `json:"messages"`
+	Stats      Stats            `json:"stats"`
+	Waiting    []ID             `json:"waiting,omitzero"`
+	Leaders    map[ID]*ID       `json:"leaders,omitzero"`
+	Blocked    []Block          `json:"blocked,omitempty"`
+	Violations []Violation      `json:"violations"`
+	Entries    []Entry          `json:"entries,omitzero"`
+	Elections  []ElectionRecord `json:"elections,omitzero"`
+	Ending     Ending           `json:"-"`
+}
+
+// MessageCounts counts what was sent to other nodes. Resent copies and polls are outside the total.
+type MessageCounts struct {
+	Total           int64            `json:"total"`
+	ByType          map[string]int64 `json:"by_type"`
+	Retransmissions *int64           `json:"retransmissions,omitempty"`
+	Polls           *int64           `json:"polls,omitempty"`
+}
+
+// Stats holds a run's counts and means. What does not apply, or is the mean of nothing, is nil.
+type Stats struct {
+	Entries              *int64   `json:"entries,omitempty"`
+	MessagesPerEntry     *float64 `json:"messages_per_entry,omitempty"`
+	MeanWait             *float64 `json:"mean_wait,omitempty"`
+	Elections            *int64   `json:"elections,omitempty"`
+	MeanElectionTime     *float64 `json:"mean_election_time,omitempty"`
+	MeanElectionMessages *float64 `json:"mean_election_messages,omitempty"`
+}
+
+// Entry is one process's time in the critical section.
+type Entry struct {
+	Node      ID     `json:"node"`
+	Resource  string `json:"resource,omitempty"`
+	Requested Time   `json:"requested"`
+	Entered   Time   `json:"entered"`
+	Left      *Time  `json:"left"` // nil while it is inside
+}
+
+// ElectionRecord is one election.
+type ElectionRecord struct {
+	Start    Time  `json:"start"`
+	End      Time  `json:"end"`
+	Leader   *ID   `json:"leader"` // the highest live leader, if any
+	Messages int64 `json:"messages"`
+}
+
+// Ending is why a run is over.
+type Ending uint8
+
+// The endings.
+const (
+	Running Ending = iota
+	Finished
+	TimeUp
+	Repeating
+	Hindered
+	Failed
+)
+
+func (e Ending) String() string {
+	return [...]string{
+		"it is still going",
+		"nothing is left to happen",
+		"its end time has come",
+		"it would repeat for ever",
+		"a fault keeps it from making progress",
+		"the algorithm's code failed",
+	}[e]
+}
+
+// ledger keeps the counts that a Result is made from.
+type ledger struct {
+	sent                   []int64 // by Kind
+	retransmissions, polls int64
+
+	entries, elections, electionMessages int64
+	waited, electionTime                 float64 // in ticks; a long overloaded run outgrows an int64
+
+	detailed     bool
+	entryList    []Entry
+	electionList []ElectionRecord
+}
+
+func (l ledger) clone() ledger {
+	l.sent, l.entryList, l.electionList = slices.Clone(l.sent), slices.Clone(l.entryList), slices.Clip(l.electionList)
+	return l
+}
+
+func (l *ledger) total() (total int64) {
+	for _, n := range l.sent {
+		total += n
+	}
+	return total
+}
+
+// KeepDetail makes the Result list every entry and election. Call it before the first step.
+func (s *Sim) KeepDetail() { s.ledger.detailed = true }
+
+func (s *Sim) recordEntry(st *station, resource int, arrived Time) {
+	l := &s.ledger
+	l.entries++
+	l.waited += float64(s.now - arrived)
+	st.lastEntry = l.entries
+	entry := Entry{Node: st.ID, Resource: s.setup.Resources[resource].Name, Requested: arrived, Entered: s.now}
+	if l.detailed {
+		st.entries[resource] = len(l.entryList)
+		l.entryList = append(l.entryList, entry)
+	}
+	if s.seen != nil {
+		s.seen.Entered = append(s.seen.Entered, entry)
+	}
+}
+
+func (s *Sim) recordLeaving(st *station, resource int) {
+	if s.ledger.detailed {
+		s.ledger.entryList[st.entries[resource]].Left = new(s.now)
+	}
+	if s.seen != nil {
+		s.seen.Left = append(s.seen.Left, s.setup.Resources[resource].Name)
+	}
+}
+
+func (s *Sim) recordElection(record ElectionRecord) {
+	l := &s.ledger
+	l.elections++
+	l.electionTime += float64(record.End - record.Start)
+	l.electionMessages += record.Messages
+	if l.detailed {
+		l.electionList = append(l.electionList, record)
+	}
+	if s.seen != nil {
+		s.seen.Election = new(record)
+	}
+}
+
+// Ending returns why the run is over, or Running.
+func (s *Sim) Ending() Ending {
+	if _, more := s.NextTime(); more || s.stopped != Running {
+		return s.stopped
+	}
+	if s.script.next < len(s.setup.Script) || s.queue.first(s.now) != 0 && (!s.watch.restless || !s.atRest()) {
+		return TimeUp
+	}
+	return Finished
+}
+
+// Counts returns the messages sent so far.
+func (s *Sim) Counts() MessageCounts {
+	counts := MessageCounts{Total: s.ledger.total(), ByType: map[string]int64{}}
+	for kind, n := range s.ledger.sent {
+		if n > 0 {
+			counts.ByType[s.setup.Algorithm.Messages[kind].Name] = n
+		}
+	}
+	if s.host.family == Election {
+		counts.Polls = new(s.ledger.polls)
+	} else {
+		counts.Retransmissions = new(s.ledger.retransmissions)
+	}
+	return counts
+}
+
+// Stats returns the counts and means so far.
+func (s *Sim) Stats() Stats {
+	l := &s.ledger
+	mean := func(sum float64, n int64) *float64 {
+		if n == 0 {
+			return nil
+		}
+		return new(sum / float64(n))
+	}
+	if s.host.family == Election {
+		return Stats{
+			Elections:            new(l.elections),
+			MeanElectionTime:     mean(l.electionTime/float64(Second), l.elections),
+			MeanElectionMessages: mean(float64(l.electionMessages), l.elections),
+		}
+	}
+	return Stats{
+		Entries:          new(l.entries),
+		MessagesPerEntry: mean(float64(l.total()), l.entries),
+		MeanWait:         mean(l.waited/float64(Second), l.entries),
+	}
+}
+
+// Result returns what the run has come to so far.
+func (s *Sim) Result() Result {
+	r := Result{
+		Algorithm: s.setup.Algorithm.FullName(), Nodes: len(s.ring), Seed: s.setup.Seed, Time: s.now, Events: s.events,
+		Messages: s.Counts(), Stats: s.Stats(), Blocked: s.Diagnose().Blocked,
+		Violations: append([]Violation{}, s.Violations()...), Ending: s.Ending(),
+	}
+	if r.Ending == TimeUp {
+		r.Time = s.setup.Until
+	}
+	if s.host.family == MutualExclusion {
+		r.Waiting = s.nodesWhere((*station).waits)
+		if s.ledger.detailed {
+			r.Entries = append([]Entry{}, s.ledger.entryList...)
+		}
+		return r
+	}
+	r.Leaders = map[ID]*ID{}
+	for _, id := range s.nodesWhere(func(st *station) bool { return !st.Down }) {
+		if r.Leaders[id] = nil; s.stations[id].Leader != Nobody {
+			r.Leaders[id] = new(s.stations[id].Leader)
+		}
+	}
+	if s.ledger.detailed {
+		r.Elections = append([]ElectionRecord{}, s.ledger.electionList...)
+	}
+	return r
+}

@@ -1,0 +1,221 @@
+package engine
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+)
+
+type scriptState struct {
+	next      int // the position of the next action
+	stepsLeft int // of the step action in progress
+	lastDeed  int // the position after the last action that is not a caption
+
+	// Where the run stands, in the script's own terms.
+	actionTime Time // of the last action
+	sinceMark  int  // events at the present time since the last action
+
+	loop    *loopStart
+	notices []Notice
+}
+
+// Notice is an action that changed nothing, and why.
+type Notice struct {
+	Action Action
+	Time   Time
+	Reason string
+}
+
+func (n Notice) String() string {
+	text := fmt.Sprintf("%q changed nothing at time %v: %s", n.Action, n.Time, n.Reason)
+	if n.Action.Source != "" {
+		return n.Action.Source + ": " + text
+	}
+	return text
+}
+
+// Notices returns the actions so far that changed nothing.
+func (s *Sim) Notices() []Notice { return s.script.notices }
+
+// SetScript gives the run another script, which must begin with the actions that it has already taken.
+func (s *Sim) SetScript(script []Action) {
+	s.setup = s.setup.WithScript(script)
+	s.script.lastDeed = len(script)
+	for s.script.lastDeed > 0 && script[s.script.lastDeed-1].Verb == DoSay {
+		s.script.lastDeed--
+	}
+	s.aim()
+}
+
+// Insert makes an action the next step. The script's later actions still follow; its later captions, which may now be
+// false, are dropped. Setup then returns a setup that replays to the same run, in which all earlier steps are as they
+// were. An action that does not apply now is refused, and nothing changes.
+func (s *Sim) Insert(a Action) error {
+	if err := s.CanApply(a); err != nil {
+		return err
+	}
+	state := &s.script
+	done, later := slices.Clone(s.setup.Script[:state.next]), slices.Clone(s.setup.Script[state.next:])
+	later = slices.DeleteFunc(later, func(a Action) bool { return a.Verb == DoSay })
+	switch {
+	case state.stepsLeft > 0:
+		done[len(done)-1].Count -= state.stepsLeft
+		later = slices.Insert(later, 0, Action{Verb: DoStep, Count: state.stepsLeft})
+	case state.sinceMark > 0:
+		done = append(done, Action{Verb: DoStep, Count: state.sinceMark, Timed: s.now > state.actionTime, At: s.now})
+	}
+	state.next, state.stepsLeft, state.sinceMark, state.actionTime = len(done), 0, 0, s.now
+
+	// An action for a later time goes among the script's own.
+	position := 0
+	if a.Timed = a.Timed && a.At > s.now; a.Timed {
+		for position < len(later) && (!later[position].Timed || later[position].At <= a.At) {
+			position++
+		}
+	}
+	s.SetScript(slices.Concat(done, slices.Insert(later, position, a)))
+	return nil
+}
+
+// aim sets the horizon from the script's next action.
+func (s *Sim) aim() {
+	state := &s.script
+	if state.stepsLeft == 0 && state.loop != nil && state.next >= state.lastDeed {
+		s.closeLoop()
+	}
+	switch {
+	case s.stopped != Running:
+	case state.stepsLeft > 0:
+		s.horizon = s.setup.Until
+		state.actionTime = s.now
+	case state.next == len(s.setup.Script):
+		s.horizon = s.setup.Until
+	case s.setup.Script[state.next].Timed:
+		s.horizon = min(s.setup.Script[state.next].At, s.setup.Until)
+	default:
+		s.horizon = 0
+	}
+}
+
+// upcomingAction returns the action at a position of the script, unless the run ends before it.
+func (s *Sim) upcomingAction(position int) *Action {
+	if s.stopped != Running || position == len(s.setup.Script) {
+		return nil
+	}
+	if a := &s.setup.Script[position]; !a.Timed || a.At <= s.setup.Until {
+		return a
+	}
+	return nil
+}
+
+// runScript moves the script on when no event comes first. A step action is not a step itself.
+func (s *Sim) runScript() (more, acted bool) {
+	state := &s.script
+	a := s.upcomingAction(state.next)
+	if a == nil {
+		return false, false
+	}
+	if a.Timed {
+		s.now = max(s.now, a.At)
+	}
+	state.next++
+	state.stepsLeft, state.sinceMark, state.actionTime = 0, 0, s.now
+	if a.Verb == DoStep {
+		state.stepsLeft = a.Count
+	} else {
+		s.act(a)
+	}
+	s.aim()
+	return true, a.Verb != DoStep
+}
+
+func (s *Sim) act(a *Action) {
+	s.steps++
+	s.doing = activity{what: acting}
+	if s.seen != nil {
+		s.seen.Action = a
+	}
+	switch err := s.CanApply(*a); {
+	case err != nil:
+		s.refuse(*a, err.Error())
+	case a.Verb == DoSay:
+	case a.Verb == DoLoop:
+		s.note(Handled, "The steps from here repeat for ever.", Nobody)
+		s.script.loop = &loopStart{*a, s.fingerprint(), s.ledger.entries, s.events}
+	default:
+		s.events++
+		s.watch.forgiveEffort()
+		s.apply(a)
+		if s.host.family == Election {
+			s.watchElection()
+		}
+	}
+}
+
+func (s *Sim) refuse(a Action, reason string) {
+	notice := Notice{a, s.now, reason}
+	s.script.notices = append(s.script.notices, notice)
+	if s.seen != nil {
+		s.seen.Notice = &notice
+	}
+}
+
+// NextTime returns the time of the next step, and false if the run is over.
+func (s *Sim) NextTime() (Time, bool) {
+	if r := s.nextEvent(); r != 0 {
+		return s.queue.store[r].due, true
+	}
+	now, first := s.now, s.queue.first(s.now)
+	for position := s.script.next; ; position++ {
+		a := s.upcomingAction(position)
+		if a == nil {
+			return 0, false
+		}
+		if a.Timed {
+			now = max(now, a.At)
+		}
+		if a.Verb != DoStep {
+			return now, true
+		}
+		if due := s.queue.store[first].due; first != 0 && due < s.setup.Until {
+			return due, true
+		}
+	}
+}
+
+// scriptDone reports whether the script has nothing left but captions.
+func (s *Sim) scriptDone() bool { return s.script.next >= s.script.lastDeed }
+
+// loopStart is the state at a loop action.
+type loopStart struct {
+	action  Action
+	state   []byte
+	entries int64
+	events  int
+}
+
+// closeLoop judges the lines after a loop action, once they have run.
+func (s *Sim) closeLoop() {
+	start := s.script.loop
+	s.script.loop = nil
+	stuck := s.unfinished()
+	switch {
+	case s.events == start.events:
+		s.refuse(start.action, "nothing happens after it")
+	case !bytes.Equal(start.state, s.fingerprint()):
+		s.refuse(start.action, "the lines after it do not return to the same state")
+	case len(stuck) == 0 && !s.election.open:
+		s.refuse(start.action, "the lines after it repeat, but nobody is kept waiting")
+	case s.ledger.entries > start.entries:
+		stuck = slices.DeleteFunc(stuck, func(id ID) bool { return s.stations[id].lastEntry > start.entries })
+		if len(stuck) == 0 {
+			s.refuse(start.action, "the lines after it repeat, but every waiting node is served")
+			return
+		}
+		s.violate(Violation{Starvation, s.now, stuck, fmt.Sprintf("Others enter for ever, but never %s.", InWords(stuck))})
+		s.stop(Repeating)
+	default:
+		s.violate(Violation{Livelock, s.now, stuck, "The run is back where the loop began, so it can repeat for ever with no progress."})
+		s.stop(Repeating)
+	}
+}
