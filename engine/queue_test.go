@@ -1,0 +1,67 @@
+package engine
+
+import (
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+// The wheel and the heap together must behave as one sorted list, whatever the delays.
+func TestQueueIsASortedList(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		q, now, serial := newQueue(2), Time(0), int64(0)
+		var want []heapEntry
+		lengths := rapid.OneOf(rapid.Int64Range(0, 3), rapid.Int64Range(0, 300), rapid.Int64Range(0, 1e7))
+		add := func(t *rapid.T, rank int64) {
+			serial++
+			r, due := q.allocate(), now+Time(lengths.Draw(t, "length"))
+			q.store[r] = pending{due: due, serial: serial}
+			if rank == rankMessage {
+				q.addMessage(r, now)
+			} else {
+				q.addRanked(r, rank+serial)
+			}
+			entry := heapEntry{due, rank + serial, r}
+			i := 0
+			for i < len(want) && want[i].before(entry) {
+				i++
+			}
+			want = slices.Insert(want, i, entry)
+		}
+		take := func(i int) {
+			q.remove(want[i].ref)
+			q.release(want[i].ref)
+			want = slices.Delete(want, i, i+1)
+		}
+		t.Repeat(map[string]func(*rapid.T){
+			"burst": func(t *rapid.T) {
+				for range rapid.IntRange(1, 40).Draw(t, "messages") {
+					add(t, rankMessage)
+				}
+			},
+			"timer": func(t *rapid.T) { add(t, rankTimer) },
+			"span":  func(t *rapid.T) { q.span(Time(lengths.Draw(t, "longest"))) },
+			"clone": func(*rapid.T) { q = q.clone() },
+			"cancel": func(t *rapid.T) {
+				if len(want) > 0 {
+					take(rapid.IntRange(0, len(want)-1).Draw(t, "position"))
+				}
+			},
+			"run": func(t *rapid.T) {
+				for range rapid.IntRange(0, len(want)).Draw(t, "events") {
+					if got := q.first(now); got != want[0].ref {
+						t.Fatalf("next is %+v, not %+v", q.key(got), want[0])
+					}
+					now = want[0].due
+					take(0)
+				}
+			},
+			"": func(t *rapid.T) {
+				if got := len(slices.Collect(q.all())); got != len(want) {
+					t.Fatalf("%d events are queued, not %d", got, len(want))
+				}
+			},
+		})
+	})
+}
