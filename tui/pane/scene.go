@@ -1,0 +1,121 @@
+// Package pane holds the views of a run. Each is a function that draws a Scene into a canvas of any size.
+package pane
+
+import (
+	"conclave/engine"
+	"conclave/themes"
+	"conclave/tui/canvas"
+)
+
+// Pane draws the inside of a frame. Scroll is how far the user has moved it from its resting place; a pane treats too
+// large a value as the largest.
+type Pane func(c canvas.Canvas, s *Scene, scroll int) Extent
+
+// Extent is what a pane reports of its content. The zero value means that it always fits.
+type Extent struct {
+	Height  int  // in rows; scroll is of use from 0 to Height less the canvas's height
+	FromEnd bool // it rests at its end, as a log does, so scrolling up raises scroll
+}
+
+// The kinds of click target that panes mark.
+const (
+	NodeTarget   = "node"   // the value is an engine.ID
+	FlightTarget = "flight" // the value is an index into Scene.Flights
+	StepTarget   = "step"   // the value is an Event.Step
+)
+
+// MaxFlights is the most messages that a scene lists.
+const MaxFlights = 512
+
+// Scene is one moment of a run, as the user sees it. It remembers what it fetches, so make a new one for each frame.
+type Scene struct {
+	Sim   *engine.Sim   // at the cursor
+	Last  *engine.Event // the step that led here; nil before the first
+	Time  engine.Time   // the displayed time: Sim.Now(), or later while messages glide
+	Theme *themes.Theme
+
+	// Events returns the steps after the first from, up to and including step to: history[from:to].
+	Events func(from, to int) []*engine.Event
+
+	Selected engine.ID      // or engine.Nobody
+	Resource int            // the one that panes show where they can show only one
+	Flight   *engine.Flight // the selected message, or nil
+	Step     int            // the selected event, or 0
+
+	Filter  string          // if not empty, the log shows Matches alone
+	Matches []*engine.Event // oldest first
+
+	Memory *Memory // keep one from frame to frame; nil is only slower
+
+	nodes     map[engine.ID]*engine.NodeView
+	flights   []engine.Flight
+	inFlight  int
+	fetched   bool
+	diagnosis *engine.Diagnosis
+}
+
+// Memory holds what is too costly to work out for each frame. The zero value is ready for use.
+type Memory struct {
+	setup   *engine.Setup
+	quorums engine.QuorumProperties
+}
+
+// Algorithm returns the algorithm that runs.
+func (s *Scene) Algorithm() *engine.Algorithm { return s.Sim.Setup().Algorithm }
+
+// Now returns the displayed time.
+func (s *Scene) Now() engine.Time { return max(s.Time, s.Sim.Now()) }
+
+// Node returns the view of a node that the run has.
+func (s *Scene) Node(id engine.ID) *engine.NodeView {
+	view := s.nodes[id]
+	if view == nil {
+		if s.nodes == nil {
+			s.nodes = map[engine.ID]*engine.NodeView{}
+		}
+		view = new(s.Sim.Node(id))
+		s.nodes[id] = view
+	}
+	return view
+}
+
+// Slot returns a node's instance of the algorithm for the scene's resource.
+func (s *Scene) Slot(id engine.ID) *engine.SlotView {
+	slots := s.Node(id).Slots
+	return &slots[min(max(s.Resource, 0), len(slots)-1)]
+}
+
+// Flights returns the first MaxFlights messages in their order of arrival, and how many there are in all.
+func (s *Scene) Flights() (flights []engine.Flight, total int) {
+	if !s.fetched {
+		s.flights, s.inFlight = s.Sim.InFlight(MaxFlights)
+		s.fetched = true
+	}
+	return s.flights, s.inFlight
+}
+
+// IsSelected reports whether a message is the selected one.
+func (s *Scene) IsSelected(f *engine.Flight) bool {
+	return s.Flight != nil && s.Flight.Serial == f.Serial && s.Flight.To == f.To && s.Flight.Repeat == f.Repeat
+}
+
+// Diagnosis says why nodes cannot go on, if nothing moves.
+func (s *Scene) Diagnosis() *engine.Diagnosis {
+	if s.diagnosis == nil {
+		s.diagnosis = new(s.Sim.Diagnose())
+	}
+	return s.diagnosis
+}
+
+// Quorums returns the properties of the run's quorums. With no quorums, all hold.
+func (s *Scene) Quorums() engine.QuorumProperties {
+	if s.Memory == nil {
+		s.Memory = new(Memory)
+	}
+	if setup := s.Sim.Setup(); s.Memory.setup != setup {
+		s.Memory.setup, s.Memory.quorums = setup, engine.CheckQuorums(setup.Quorums)
+	}
+	return s.Memory.quorums
+}
+
+func nodeTarget(id engine.ID) canvas.Target { return canvas.Target{Kind: NodeTarget, Value: int(id)} }
