@@ -1,0 +1,116 @@
+package scenario
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"conclave/engine"
+	"conclave/engine/suggest"
+)
+
+// ParseAction reads one line of the action language, and checks that it could apply in a run of the setup.
+func ParseAction(line string, setup *engine.Setup) (engine.Action, error) {
+	p := newParser(setup)
+	a, err := p.action(line)
+	if err != nil {
+		return engine.Action{}, err
+	}
+	return a, p.checkSides(a)
+}
+
+// parser reads actions, and remembers what the earlier ones allow.
+type parser struct {
+	setup  *engine.Setup
+	family engine.Family
+	nodes  engine.Set // those that have joined included
+	looped bool
+}
+
+func newParser(setup *engine.Setup) *parser {
+	p := &parser{setup: setup, family: setup.Algorithm.Family(), nodes: engine.SetOf(setup.Nodes...)}
+	for i := range setup.Script {
+		p.remember(&setup.Script[i])
+	}
+	return p
+}
+
+func (p *parser) remember(a *engine.Action) {
+	p.looped = p.looped || a.Verb == engine.DoLoop
+	if a.Verb == engine.DoJoin {
+		p.nodes.Add(a.Node)
+	}
+}
+
+// line is an action as it was written.
+type line struct {
+	place
+	text string
+}
+
+// parseScript reads a whole script for a setup that has none.
+func parseScript(lines []line, setup *engine.Setup) ([]engine.Action, error) {
+	if len(lines) > MaxActions {
+		return nil, tooManyActions(lines[MaxActions].place)
+	}
+	p, script, latest := newParser(setup), make([]engine.Action, len(lines)), engine.Time(0)
+	for i, l := range lines {
+		a, err := p.action(l.text)
+		if err != nil {
+			return nil, l.wrap(err)
+		}
+		if a.Timed && a.At < latest {
+			return nil, l.errorf("time goes back: \"at %v\" comes after \"at %v\", and a script runs in order", a.At, latest)
+		}
+		a.Source, latest = l.place.String(), max(latest, a.At)
+		script[i] = a
+		p.remember(&a)
+	}
+	// A partition may name a node that joins later.
+	for i := range script {
+		if err := p.checkSides(script[i]); err != nil {
+			return nil, lines[i].wrap(err)
+		}
+	}
+	return script, nil
+}
+
+func tooManyActions(at place) error { return at.errorf("a script has at most %d actions", MaxActions) }
+
+func (p *parser) action(text string) (a engine.Action, err error) {
+	verb, rest := cutWord(Clean(text))
+	if strings.EqualFold(verb, "at") {
+		var when string
+		when, rest = cutWord(rest)
+		if a.At, err = parseTime(strings.TrimRight(when, ":,")); err != nil {
+			return a, fmt.Errorf("\"at\" takes a time in seconds: %w", err)
+		}
+		a.Timed = true
+		verb, rest = cutWord(rest)
+	}
+	form, err := p.form(strings.TrimSuffix(narrow(verb), ":"))
+	if err != nil {
+		return a, err
+	}
+	a.Verb = form.Verb
+	if err = form.parse(p, &a, rest); errors.Is(err, errShape) {
+		err = fmt.Errorf("cannot read %.60q: write %s", strings.TrimSpace(verb+" "+rest), form.Usage)
+	}
+	return a, err
+}
+
+func (p *parser) form(verb string) (Form, error) {
+	i := slices.IndexFunc(forms, func(f Form) bool { return strings.EqualFold(string(f.Verb), verb) })
+	switch {
+	case verb == "":
+		return Form{}, errors.New("an action is missing, such as \"kill 1\"")
+	case i < 0:
+		return Form{}, suggest.Unknown("action", verb, verbNames(Forms(p.setup.Algorithm)))
+	case !forms[i].suits(p.family):
+		instead := map[engine.Family]engine.Verb{engine.MutualExclusion: engine.DoRequest, engine.Election: engine.DoElect}
+		return Form{}, fmt.Errorf("%q belongs to %v, and %s is for %v: did you mean %q?",
+			forms[i].Verb, forms[i].only[0], p.setup.Algorithm.FullName(), p.family, instead[p.family])
+	}
+	return forms[i], nil
+}

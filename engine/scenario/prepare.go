@@ -1,0 +1,133 @@
+package scenario
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// draft is a file on its way to the YAML parser. People write titles and actions as prose, in which YAML would trip
+// over a colon and silently cut at a #. So unquoted ones are read here, which also keeps a long script cheap.
+type draft struct {
+	name    string
+	lines   []string // what is left for the parser, on the lines where it was written
+	actions []line
+	notes   []string
+}
+
+// keyLine matches "key: value", with any spacing.
+var keyLine = regexp.MustCompile(`^( *)(\w+) *[:：] *(.*)$`)
+
+// yamlStarts holds the characters that begin something other than plain text.
+const yamlStarts = `"'|>[{&*!#`
+
+func prepare(name, text string) (*draft, error) {
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ", "\u3000", " ", "\u200b", "", "\ufeff", "", "\t", "    ").Replace(text)
+	if strings.Count(text, "\n") > maxLines {
+		return nil, place{name: name}.errorf("a file has at most %d lines", maxLines)
+	}
+	d := &draft{name: name, lines: strings.Split(text, "\n")}
+	top := -1 // the indentation of the file's own keys
+	for i := 0; i < len(d.lines); i++ {
+		parts := keyLine.FindStringSubmatch(d.lines[i])
+		if parts == nil {
+			continue
+		}
+		indent, key, rest := parts[1], parts[2], strings.TrimSpace(parts[3])
+		d.lines[i] = indent + key + ": " + rest
+		if top < 0 {
+			top = len(indent)
+		}
+		switch {
+		case len(indent) != top:
+		case strings.EqualFold(key, "title") && isProse(rest):
+			d.lines[i] = indent + key + ": " + strconv.Quote(Clean(d.takeProse(i, top, rest, true)))
+		case strings.EqualFold(key, "script") && (rest == "" || rest[0] == '#'):
+			if i = d.takeScript(i+1) - 1; len(d.actions) > MaxActions {
+				return nil, tooManyActions(d.actions[MaxActions].place)
+			}
+		}
+	}
+	return d, nil
+}
+
+// takeScript takes the unquoted actions of a block list, and returns the position of the line after it.
+func (d *draft) takeScript(i int) int {
+	column := -1 // of the last item that was left for the parser, whose further lines are the parser's too
+	for ; i < len(d.lines) && len(d.actions) <= MaxActions; i++ {
+		indent, text := indentation(d.lines[i])
+		if text == "" || text[0] == '#' || column >= 0 && indent > column {
+			continue
+		}
+		dash, size := utf8.DecodeRuneInString(text)
+		if !strings.ContainsRune(dashes, dash) || strings.HasPrefix(text, "---") {
+			break
+		}
+		if text, column = strings.TrimSpace(text[size:]), -1; !isProse(text) {
+			column = indent
+			continue
+		}
+		d.actions = append(d.actions, line{place{d.name, i + 1}, d.takeProse(i, indent, text, caption.MatchString(text))})
+		d.lines[i] = ""
+	}
+	return i
+}
+
+// dashes holds the list's own dash, and what word processors make of it.
+const dashes = "-–—•"
+
+var caption = regexp.MustCompile(`(?i)^(at +\S+ +)?say\b`)
+
+func isProse(text string) bool { return text != "" && !strings.Contains(yamlStarts, text[:1]) }
+
+func indentation(line string) (int, string) {
+	text := strings.TrimLeft(line, " ")
+	return len(line) - len(text), strings.TrimRight(text, " ")
+}
+
+// takeProse returns the text that starts on a line, with the deeper lines that continue it, which it blanks.
+func (d *draft) takeProse(i, indent int, first string, sentence bool) string {
+	parts := []string{d.uncomment(i, first, sentence)}
+	for i++; i < len(d.lines); i++ {
+		depth, text := indentation(d.lines[i])
+		if text == "" {
+			continue
+		}
+		if depth <= indent || text[0] == '#' || nextAction.MatchString(text) {
+			break
+		}
+		parts, d.lines[i] = append(parts, d.uncomment(i, text, sentence)), ""
+	}
+	text := strings.Join(parts, " ")
+	if inner, curly := strings.CutPrefix(text, "“"); curly && strings.Count(inner, "”") == 1 && strings.HasSuffix(inner, "”") {
+		return strings.TrimSuffix(inner, "”")
+	}
+	return text
+}
+
+// nextAction matches a list item, which is one however far it is indented.
+var nextAction = regexp.MustCompile(`^[` + dashes + `] `)
+
+// uncomment cuts a comment off. In a sentence, a # that touches what follows is text, as in "node #3".
+func (d *draft) uncomment(i int, text string, sentence bool) string {
+	for from := 0; ; {
+		at := strings.Index(text[from:], " #")
+		if at < 0 {
+			return text
+		}
+		before, after := text[:from+at], text[from+at+2:]
+		apart := strings.HasSuffix(before, " ")
+		if sentence && !apart && after != "" && after[0] != ' ' {
+			from += at + 2
+			continue
+		}
+		if last, _ := utf8.DecodeLastRuneInString(before); sentence && !apart && !unicode.IsPunct(last) {
+			d.notes = append(d.notes, fmt.Sprintf("%v: %.40q is read as a comment: to show it, put the whole text in quotes",
+				place{d.name, i + 1}, "#"+after))
+		}
+		return strings.TrimSpace(before)
+	}
+}
