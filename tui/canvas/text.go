@@ -81,12 +81,18 @@ func Wrap(text string, cells int) (lines []string) {
 	}
 	for paragraph := range strings.SplitSeq(text, "\n") {
 		for more := true; more; more = paragraph != "" {
-			end := lineEnd(paragraph, cells)
-			lines = append(lines, strings.TrimRight(paragraph[:end], " "))
-			paragraph = strings.TrimLeft(paragraph[end:], " ")
+			var first string
+			first, paragraph = Break(paragraph, cells)
+			lines = append(lines, first)
 		}
 	}
 	return lines
+}
+
+// Break splits off as many words as fit in some cells, or as much of a longer word.
+func Break(text string, cells int) (first, rest string) {
+	end := lineEnd(text, cells)
+	return strings.TrimRight(text[:end], " "), strings.TrimLeft(text[end:], " ")
 }
 
 func lineEnd(text string, cells int) int {
