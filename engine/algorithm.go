@@ -106,10 +106,13 @@ type Demo struct {
 	Script []string          // lines of the action language
 }
 
+// Forever is a number of requests with no end.
+const Forever = -1
+
 // Bounds limits what the checker explores.
 type Bounds struct {
 	Nodes      int
-	Requests   int  // for each requester
+	Requests   int  // for each requester, or Forever
 	Requesters []ID // nil means all
 	Crashes    int
 	Revivals   int

@@ -2,59 +2,86 @@ package engine
 
 import (
 	"cmp"
-	"reflect"
 	"slices"
 
 	"conclave/engine/plain"
 )
 
-// snapshot is a run's state without its times, clocks and counts.
-type snapshot struct {
-	sites    []*Site
-	messages []snapshotMessage
+// Letter is one of the algorithm's messages that a handler may still get.
+type Letter struct {
+	Serial   int64
+	To       ID
+	Message  Message
+	Resource int
+	Stamp    uint64
+	Missing  bool // it was lost, and the recovery layer has yet to send it again
 }
 
-type snapshotMessage struct {
-	to       ID
-	resource uint8
-	message  Message
+// Unhandled returns the messages that are in flight, wait at their receiver or are owed by the recovery layer, oldest
+// first. With the layer each appears once; without it, each copy does.
+func (s *Sim) Unhandled() []Letter {
+	var letters []Letter
+	add := func(p *pending, missing bool) {
+		letters = append(letters, Letter{p.serial, ID(p.to), p.message(), int(p.resource), p.stamp, missing})
+	}
+	for _, r := range s.messageRefs() {
+		if p := &s.queue.store[r]; !p.background() && p.flags&tracked == 0 {
+			add(p, false)
+		}
+	}
+	for e := range s.backlogEntries() {
+		add(&e.message, e.isMissing())
+	}
+	slices.SortStableFunc(letters, func(a, b Letter) int { return cmp.Compare(a.Serial, b.Serial) })
+	return letters
+}
+
+// snapshot is a run's state without its times, clocks and counts.
+type snapshot struct {
+	sites   []*Site
+	letters []Letter
 }
 
 // fingerprint returns bytes that are equal when the run has come back to the same state, clocks aside. Of the
 // requests' timestamps only their order counts.
 func (s *Sim) fingerprint() []byte {
-	var state snapshot
+	state := &snapshot{letters: s.Unhandled()}
 	for _, id := range s.ring {
-		site := s.stations[id].Clone()
+		state.sites = append(state.sites, s.Site(id))
+	}
+	state = plain.Clone(state)
+	for _, site := range state.sites {
 		site.Clock = 0
 		for i := range site.Slots {
 			clear(site.Slots[i].processes.arrivals)
 		}
-		state.sites = append(state.sites, site)
 	}
-	refs := s.messageRefs()
-	slices.SortFunc(refs, func(a, b ref) int {
-		p, q := &s.queue.store[a], &s.queue.store[b]
-		order := cmp.Compare(p.serial, q.serial)
-		if !s.Settings().fifo {
-			order = cmp.Or(cmp.Compare(p.kind, q.kind), cmp.Compare(p.about, q.about), order)
+	state.rankRequests(s.setup.Algorithm.Timestamps != IgnoresClocks)
+	for i := range state.letters {
+		state.letters[i].Serial, state.letters[i].Stamp = 0, 0
+	}
+	slices.SortStableFunc(state.letters, func(a, b Letter) int {
+		byLink := cmp.Or(cmp.Compare(a.Message.From, b.Message.From), cmp.Compare(a.To, b.To))
+		if byLink != 0 || s.Settings().fifo {
+			return byLink
 		}
-		return cmp.Or(cmp.Compare(p.from, q.from), cmp.Compare(p.to, q.to), order)
+		return slices.Compare(plain.Encode(nil, &a), plain.Encode(nil, &b))
 	})
-	for _, r := range refs {
-		p := &s.queue.store[r]
-		state.messages = append(state.messages, snapshotMessage{ID(p.to), p.resource, p.message()})
-	}
+	return plain.Encode(nil, state)
+}
 
-	var clocks []uint64
-	requests := reflect.TypeFor[Request]()
-	plain.EncodeMapped(nil, &state, requests, func(r uint64) uint64 {
-		clocks = append(clocks, Request(r).Clock())
-		return r
-	})
-	clocks = slices.Compact(slices.Sorted(slices.Values(append(clocks, 0))))
-	return plain.EncodeMapped(nil, &state, requests, func(r uint64) uint64 {
-		rank, _ := slices.BinarySearch(clocks, Request(r).Clock())
-		return uint64(NewRequest(uint64(rank), Request(r).Node()))
+// rankRequests replaces each timestamp with its rank, or with 1 if their order does not matter.
+func (state *snapshot) rankRequests(ordered bool) {
+	clocks := []uint64{0}
+	if ordered {
+		plain.Replace(state, func(r Request) Request {
+			clocks = append(clocks, r.Clock())
+			return r
+		})
+		clocks = slices.Compact(slices.Sorted(slices.Values(clocks)))
+	}
+	plain.Replace(state, func(r Request) Request {
+		rank, _ := slices.BinarySearch(clocks, r.Clock())
+		return NewRequest(uint64(rank), r.Node())
 	})
 }

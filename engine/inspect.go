@@ -134,14 +134,10 @@ func (s *Sim) InFlight(limit int) (flights []Flight, total int) {
 	for _, r := range s.messageRefs() {
 		add(s.queue.store[r])
 	}
-	for _, id := range s.ring {
-		for _, link := range s.stations[id].backlog {
-			for _, e := range link.entries {
-				if e.heldBack {
-					e.message.flags |= arrived
-					add(e.message)
-				}
-			}
+	for e := range s.backlogEntries() {
+		if p := e.message; e.heldBack {
+			p.flags |= arrived
+			add(p)
 		}
 	}
 	return flights, total

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 )
 
@@ -37,6 +38,7 @@ type Violation struct {
 type watch struct {
 	resources  []resourceWatch
 	violations []Violation // the first of each property
+	times      map[Property]int
 	patience   int
 	restless   bool
 }
@@ -49,7 +51,7 @@ type resourceWatch struct {
 
 func newWatch(setup *Setup) watch {
 	n, a := len(setup.Nodes), setup.Algorithm
-	w := watch{resources: make([]resourceWatch, len(setup.Resources)), patience: 1000 + 50*n*n, restless: a.Restless}
+	w := watch{times: map[Property]int{}, resources: make([]resourceWatch, len(setup.Resources)), patience: 1000 + 50*n*n, restless: a.Restless}
 	if a.Patience != nil {
 		w.patience = a.Patience(n)
 	}
@@ -58,6 +60,7 @@ func newWatch(setup *Setup) watch {
 
 func (w watch) clone() watch {
 	w.resources, w.violations = slices.Clone(w.resources), slices.Clip(w.violations)
+	w.times = maps.Clone(w.times)
 	return w
 }
 
@@ -80,6 +83,7 @@ func (s *Sim) violate(v Violation) {
 		v.Nodes = []ID{}
 	}
 	s.watch.violations = withViolation(s.watch.violations, v)
+	s.watch.times[v.Property]++
 	if s.seen != nil {
 		s.seen.Violations = append(s.seen.Violations, v)
 	}
@@ -91,6 +95,14 @@ func (s *Sim) Violations() []Violation {
 		return withViolation(s.watch.violations, *v)
 	}
 	return s.watch.violations
+}
+
+// TimesViolated returns how often a property has been violated so far.
+func (s *Sim) TimesViolated(p Property) int {
+	if v := s.standstill(); v != nil && v.Property == p {
+		return s.watch.times[p] + 1
+	}
+	return s.watch.times[p]
 }
 
 // nodesWhere returns the nodes that pass a test, in ascending order.

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 )
 
@@ -27,6 +28,21 @@ func cloneBacklog(links []backlog) []backlog {
 		links[i].entries = slices.Clone(links[i].entries)
 	}
 	return links
+}
+
+// backlogEntries yields every entry of every link.
+func (s *Sim) backlogEntries() iter.Seq[*backlogEntry] {
+	return func(yield func(*backlogEntry) bool) {
+		for _, id := range s.ring {
+			for _, link := range s.stations[id].backlog {
+				for i := range link.entries {
+					if !yield(&link.entries[i]) {
+						return
+					}
+				}
+			}
+		}
+	}
 }
 
 func (st *station) findBacklog(to ID) (position int, found bool) {
@@ -167,16 +183,13 @@ func (s *Sim) retransmit(from *station) {
 
 // removeRecovery takes the layer away in the middle of a run: what is lost stays lost, and nothing is held back.
 func (s *Sim) removeRecovery() {
-	for _, id := range s.ring {
-		st := s.stations[id]
-		for _, link := range st.backlog {
-			for j := range link.entries {
-				if link.entries[j].heldBack {
-					s.letIn(&link.entries[j])
-				}
-			}
+	for e := range s.backlogEntries() {
+		if e.heldBack {
+			s.letIn(e)
 		}
-		st.backlog = nil
+	}
+	for _, id := range s.ring {
+		s.stations[id].backlog = nil
 	}
 	for i := range s.queue.store {
 		s.queue.store[i].flags &^= tracked

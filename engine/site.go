@@ -64,6 +64,9 @@ func (s *Site) Clone() *Site { return plain.Clone(s) }
 // Encode appends bytes that are equal for two sites exactly when their states are.
 func (s *Site) Encode(to []byte) []byte { return plain.Encode(to, s) }
 
+// MapRequests passes every request that the site holds, NoRequest too, through a function, in place.
+func (s *Site) MapRequests(through func(Request) Request) { plain.Replace(s, through) }
+
 // Electing reports whether the node is alive and in an election state.
 func (s *Site) Electing() bool { return !s.Down && s.State >= FirstPhase }
 

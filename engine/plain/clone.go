@@ -27,9 +27,7 @@ func unshare(v reflect.Value, depth int) {
 	switch v.Kind() {
 	case reflect.Struct:
 		for i := range v.NumField() {
-			field := v.Field(i)
-			// Going through the address lifts the ban on setting unexported fields.
-			unshare(reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem(), depth+1)
+			unshare(settable(v.Field(i)), depth+1)
 		}
 	case reflect.Slice:
 		if v.Len() == 0 {
@@ -51,6 +49,11 @@ func unshare(v reflect.Value, depth int) {
 			v.Set(copyReferred(v, depth+1))
 		}
 	}
+}
+
+// settable goes through a field's address, which lifts the ban on setting unexported ones.
+func settable(field reflect.Value) reflect.Value {
+	return reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem()
 }
 
 // copyReferred copies a pointer's, interface's or map's content.

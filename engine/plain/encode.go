@@ -11,25 +11,13 @@ import (
 
 // Encode appends bytes that are equal for two values exactly when their contents are. A nil slice or map equals an
 // empty one.
-func Encode[T any](to []byte, value *T) []byte { return EncodeMapped(to, value, nil, nil) }
+func Encode[T any](to []byte, value *T) []byte { return encode(to, reflect.ValueOf(value).Elem(), 0) }
 
-// EncodeMapped is Encode with each value of one unsigned type passed through a function first.
-func EncodeMapped[T any](to []byte, value *T, mapped reflect.Type, through func(uint64) uint64) []byte {
-	return (&encoder{mapped, through}).encode(to, reflect.ValueOf(value).Elem(), 0)
-}
-
-type encoder struct {
-	mapped  reflect.Type
-	through func(uint64) uint64
-}
-
-func (e *encoder) encode(to []byte, v reflect.Value, depth int) []byte {
+func encode(to []byte, v reflect.Value, depth int) []byte {
 	checkDepth(v, depth)
 	switch kind := v.Kind(); {
 	case v.CanInt():
 		return binary.AppendVarint(to, v.Int())
-	case v.CanUint() && v.Type() == e.mapped:
-		return binary.AppendUvarint(to, e.through(v.Uint()))
 	case v.CanUint():
 		return binary.AppendUvarint(to, v.Uint())
 	case v.CanFloat():
@@ -40,17 +28,17 @@ func (e *encoder) encode(to []byte, v reflect.Value, depth int) []byte {
 		return appendString(to, v.String())
 	case kind == reflect.Struct:
 		for i := range v.NumField() {
-			to = e.encode(to, v.Field(i), depth+1)
+			to = encode(to, v.Field(i), depth+1)
 		}
 		return to
 	case kind == reflect.Slice, kind == reflect.Array:
 		to = binary.AppendUvarint(to, uint64(v.Len()))
 		for i := range v.Len() {
-			to = e.encode(to, v.Index(i), depth+1)
+			to = encode(to, v.Index(i), depth+1)
 		}
 		return to
 	case kind == reflect.Map:
-		return e.encodeMap(to, v, depth+1)
+		return encodeMap(to, v, depth+1)
 	case kind == reflect.Pointer, kind == reflect.Interface:
 		if to = appendBool(to, v.IsNil()); v.IsNil() {
 			return to
@@ -58,16 +46,16 @@ func (e *encoder) encode(to []byte, v reflect.Value, depth int) []byte {
 		if kind == reflect.Interface {
 			to = appendString(to, v.Elem().Type().String())
 		}
-		return e.encode(to, v.Elem(), depth+1)
+		return encode(to, v.Elem(), depth+1)
 	default:
 		panic(fmt.Sprintf("a node must be plain data, but it holds a %v", v.Type()))
 	}
 }
 
-func (e *encoder) encodeMap(to []byte, v reflect.Value, depth int) []byte {
+func encodeMap(to []byte, v reflect.Value, depth int) []byte {
 	var entries [][]byte
 	for key, value := range v.Seq2() {
-		entries = append(entries, e.encode(e.encode(nil, key, depth), value, depth))
+		entries = append(entries, encode(encode(nil, key, depth), value, depth))
 	}
 	slices.SortFunc(entries, bytes.Compare)
 	return append(binary.AppendUvarint(to, uint64(len(entries))), bytes.Join(entries, nil)...)

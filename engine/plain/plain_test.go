@@ -68,3 +68,14 @@ func TestDataThatIsNotPlainIsNamed(t *testing.T) {
 		}()
 	}
 }
+
+func TestReplaceReachesEveryPlace(t *testing.T) {
+	got, want := newSample(), newSample()
+	Replace(got, strings.ToUpper)
+	Replace(got, func(n int) int { return -n })
+	want.number, want.lists, want.next.number = -1, [][]int{{-1}, {-2, -3}}, -2
+	want.table, want.named = map[string][]float64{"A": {1}, "B": {2}, "C": nil}, &label{"X"}
+	if !bytes.Equal(Encode(nil, got), Encode(nil, want)) {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
