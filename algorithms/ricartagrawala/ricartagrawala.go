@@ -3,6 +3,7 @@
 package ricartagrawala
 
 import (
+	"cmp"
 	"slices"
 
 	"conclave/engine"
@@ -22,7 +23,7 @@ var Algorithm = &engine.Algorithm{
 		request: {Name: "REQUEST", Role: engine.Asks},
 		reply:   {Name: "REPLY", Role: engine.Grants},
 	},
-	Rules:      []*engine.Rule{ask, deferInside, deferOlder, agree, stale, collect, enter, leave},
+	Rules:      []*engine.Rule{ask, deferInside, deferOlder, agree, stale, collect, enter, leave, repay},
 	Timestamps: engine.ReadsRequests,
 	Bounds:     engine.Bounds{Nodes: 3, Requests: 1},
 }
@@ -76,20 +77,27 @@ func (n *node) enterIfAllReplied(c *engine.Context) {
 
 func (n *node) Release(c *engine.Context) {
 	c.Rule(leave)
+	if len(n.deferred) > 0 {
+		c.Rule(repay)
+	}
 	for _, r := range n.deferred {
 		c.Send(r.Node(), reply.About(r))
 	}
 	n.deferred = n.deferred[:0]
 }
 
-// postpone keeps one request for each node: a later one means that the node has forgotten the earlier.
 func (n *node) postpone(r engine.Request) {
-	i, known := slices.BinarySearchFunc(n.deferred, r, func(a, b engine.Request) int { return int(a.Node() - b.Node()) })
-	if known {
-		n.deferred[i] = r
-	} else {
+	if i, known := slices.BinarySearchFunc(n.deferred, r, byNode); !known {
 		n.deferred = slices.Insert(n.deferred, i, r)
 	}
+}
+
+// byNode orders requests by id. A node has two only if a crash made it forget the first.
+func byNode(a, b engine.Request) int {
+	if a.Node() == b.Node() {
+		return cmp.Compare(a, b)
+	}
+	return cmp.Compare(a.Node(), b.Node())
 }
 
 func (n *node) Describe(c *engine.Context, v *engine.View) {

@@ -30,12 +30,16 @@ var (
 	}
 	enter = &engine.Rule{
 		ID: "enter", On: "on REPLY", Code: "if all others have replied: enter",
-		Says:  "Everyone has replied, so {self} enters the critical section.",
+		Says:  "No reply is missing, so {self} enters the critical section.",
 		Moves: []engine.Move{{From: "waiting", To: "inside", Label: "all replied"}},
 	}
 	leave = &engine.Rule{
-		ID: "leave", On: "to leave", Code: "send REPLY to each deferred request",
-		Says:  "{self} leaves. It owes a REPLY to {queue}.",
+		ID: "leave", On: "to leave", Code: "withdraw my request",
+		Says:  "{self} leaves the critical section.",
 		Moves: []engine.Move{{From: "inside", To: "idle", Label: "leave"}},
+	}
+	repay = &engine.Rule{
+		ID: "repay", On: "to leave", Code: "send REPLY to each deferred request",
+		Says: "It can now send the REPLY that it owes to {queue}.",
 	}
 )
