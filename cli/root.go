@@ -1,0 +1,117 @@
+// Package cli is the command line: one file for each command.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"conclave/engine"
+	"conclave/engine/suggest"
+)
+
+// Program is what main hands over.
+type Program struct {
+	Catalogue engine.Catalogue
+}
+
+// commands returns every command, in the order of the help.
+func (p *Program) commands() []*cobra.Command {
+	return []*cobra.Command{
+		p.runCommand(),
+
+		p.quorumsCommand(),
+		p.listCommand(),
+	}
+}
+
+func (p *Program) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "conclave [TARGET]",
+		Short: "Watch distributed mutual exclusion and leader election, one message at a time",
+		Long: `Conclave shows distributed mutual exclusion and leader election one message at a
+time. Step forward and back, and kill, revive or delay nodes by keypress.
+
+With no TARGET it opens the start screen.
+` + targetHelp + `
+
+Exit status: 0 all properties held; 1 one was violated; 2 bad input or usage;
+3 check stopped at a limit before it could answer.`,
+		Example: `  conclave                                 pick an algorithm or a lesson
+  conclave maekawa                         step through its demonstration
+  conclave bully --nodes 8 --blank         start from nothing, and act by keypress
+  conclave run lamport --do "request 1"    print a transcript
+  conclave check maekawa:as-published      find the flaw in the paper`,
+		Args:              p.targetOrCommand,
+		ValidArgsFunction: p.completeTarget,
+		Version:           version(),
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+	}
+	cobra.EnableCommandSorting, cobra.EnableCaseInsensitive = false, true
+	root.SetVersionTemplate("conclave {{.Version}}\n")
+	root.SetFlagErrorFunc(explainFlag)
+	root.AddCommand(p.commands()...)
+	p.addLive(root)
+	return root
+}
+
+// targetOrCommand refuses a first word that is nearer to a command than to a target.
+func (p *Program) targetOrCommand(root *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	if _, err := p.Catalogue.Find(args[0]); err != nil && !isFile(args[0]) {
+		names := p.Catalogue.Names()
+		for _, command := range root.Commands() {
+			if command.IsAvailableCommand() {
+				names = append(names, command.Name())
+			}
+		}
+		return suggest.Unknown("command or algorithm", args[0], names)
+	}
+	return oneTarget(root, args)
+}
+
+// explainFlag adds the nearest flag to the message about an unknown one.
+func explainFlag(cmd *cobra.Command, err error) error {
+	if unknown, is := errors.AsType[*pflag.NotExistError](err); is {
+		var names []string
+		cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
+		name := "--" + unknown.GetSpecifiedName()
+		if letters := unknown.GetSpecifiedShortnames(); letters != "" {
+			name = "-" + letters
+		}
+		err = suggest.Unknown("flag", name, names)
+	}
+	return usageError(cmd, "%w", err)
+}
+
+// usageError returns an error that points to the command's help.
+func usageError(cmd *cobra.Command, format string, args ...any) error {
+	return fmt.Errorf("%w\nSee \"%s --help\".", fmt.Errorf(format, args...), cmd.CommandPath()) //nolint:revive,staticcheck // shown as a sentence
+}
+
+// oneArgument is the check of a command that takes exactly one argument.
+func oneArgument(missing string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return usageError(cmd, "%s", missing)
+		}
+		return noArguments(cmd, args[1:])
+	}
+}
+
+func noArguments(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	hint := ""
+	if cmd.Flags().Changed("do") {
+		hint = ": put each action in quotes, as in --do \"kill 1\""
+	}
+	return usageError(cmd, "unexpected %.60q%s", strings.Join(args, " "), hint)
+}
