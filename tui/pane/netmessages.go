@@ -1,0 +1,207 @@
+package pane
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"conclave/engine"
+	"conclave/themes"
+	"conclave/tui/canvas"
+)
+
+// netWording is how much a message's label says.
+type netWording uint8
+
+const (
+	netInFull  netWording = iota // REQUEST (1,2) 2→6
+	netNamed                     // REQUEST 2→6
+	netClipped                   // REQ 2→6
+)
+
+// netFate is what has become of a message.
+type netFate uint8
+
+const (
+	netFlying netFate = iota
+	netDelivered
+	netLost
+)
+
+type netMessage struct {
+	*engine.Flight
+	fate  netFate
+	share float64 // of the way that it has come
+	index int     // among the scene's flights, if it is flying
+	rank  int     // the lowest choose their places first
+}
+
+const (
+	// netLabelPercent is how much of the free room labels may fill, and still lie near their links.
+	netLabelPercent = 45
+	// netMostLabels is more than anyone can follow.
+	netMostLabels = 48
+	// netDetailWidth is the most that a label says of a message's content.
+	netDetailWidth = 18
+)
+
+// drawMessages labels as many messages as there is room for. The rest are dots, and are counted.
+func (n *netPicture) drawMessages() {
+	messages := n.messages()
+	wording, labels := n.wordingFor(messages)
+	_, unlabelled := n.Flights()
+	var dots []netMessage
+	for i, m := range messages {
+		switch labelled := i < labels && n.label(m, wording); {
+		case m.fate != netFlying:
+		case labelled:
+			unlabelled--
+		default:
+			dots = append(dots, m)
+		}
+	}
+	if unlabelled > 0 {
+		text := "+" + strconv.Itoa(unlabelled) + " in flight"
+		corner := vector{float64(n.c.W - len(text)/2), float64(n.c.H - 1)}
+		if at, found := n.board.claim(len(text), corner, n.board.anywhere()); found {
+			n.c.Text(at.X, at.Y, text, n.Theme.Muted)
+		}
+	}
+	for _, m := range dots {
+		if at, found := n.board.claim(1, n.route(m.From, m.To).glide(m.share, 1), 2); found {
+			n.c.Set(at.X, at.Y, '•', n.Theme.Message(m.Role))
+			n.c.Mark(at, flightTarget(m.index))
+		}
+	}
+}
+
+// messages returns those in flight and those that the last step ended, the most telling first.
+func (n *netPicture) messages() (messages []netMessage) {
+	if e := n.Last; e != nil {
+		if f := e.Message; f != nil && e.Received() {
+			messages = append(messages, netMessage{Flight: f, fate: netDelivered, share: 1})
+		} else if f != nil && e.Outcome == engine.Lost {
+			messages = append(messages, netMessage{Flight: f, fate: netLost, share: progress(f.Sent, f.Due, e.Time)})
+		}
+		for i := range e.Lost {
+			if f := &e.Lost[i]; e.Message == nil || f.Serial != e.Message.Serial {
+				messages = append(messages, netMessage{Flight: f, fate: netLost, share: 0.5})
+			}
+		}
+	}
+	flights, total := n.Flights()
+	for i := range flights {
+		f := &flights[i]
+		m := netMessage{Flight: f, share: progress(f.Sent, f.Due, n.Now()), index: i, rank: 3}
+		switch {
+		case n.IsSelected(f) || f.Role == engine.Token:
+			m.rank = 1
+		case total > netMostLinks && (f.From == n.Selected || f.To == n.Selected):
+			m.rank = 2
+		case f.Role == engine.Probes:
+			m.rank = 4
+		}
+		if f.Arrived {
+			m.share = 1
+		}
+		messages = append(messages, m)
+	}
+	messages = slices.DeleteFunc(messages, func(m netMessage) bool { return !n.joins(m.From, m.To) })
+	slices.SortStableFunc(messages, func(a, b netMessage) int { return cmp.Compare(a.rank, b.rank) })
+	return messages
+}
+
+// wordingFor returns the fullest wording at which all messages fit, or else the shortest and how many fit at that.
+func (n *netPicture) wordingFor(messages []netMessage) (wording netWording, labels int) {
+	for wording = netInFull; ; wording++ {
+		room := n.board.free * netLabelPercent / 100
+		if wording == netInFull {
+			room /= 3
+		}
+		for labels = 0; labels < min(len(messages), netMostLabels); labels++ {
+			if room -= canvas.Width(n.labelText(messages[labels], wording)) + 2; room < 0 {
+				break
+			}
+		}
+		if labels == min(len(messages), netMostLabels) || wording == netClipped {
+			return wording, labels
+		}
+	}
+}
+
+// label draws a message as near its place as it can, in fewer words if it must.
+func (n *netPicture) label(m netMessage, wording netWording) bool {
+	way := n.route(m.From, m.To)
+	for ; wording <= netClipped; wording++ {
+		text := n.labelText(m, wording)
+		width, reach := canvas.Width(text), float64(max(n.c.W/4, 14))
+		if wording == netClipped && m.rank <= 1 {
+			reach = n.board.anywhere()
+		}
+		if at, found := n.board.claim(width, way.glide(m.share, width), reach); found {
+			n.c.Text(at.X, at.Y, text, n.labelStyle(m))
+			if m.fate == netFlying {
+				n.c.Mark(at, flightTarget(m.index))
+			}
+			return true
+		}
+	}
+	return false
+}
+
+// labelText names a message and both its ends, with the receiver at the front as it travels.
+func (n *netPicture) labelText(m netMessage, wording netWording) string {
+	name := m.Type
+	switch {
+	case wording == netClipped:
+		name = netAbbreviation(n.Algorithm(), name)
+	case wording == netInFull && m.Detail != "":
+		name += " " + canvas.Cut(m.Detail, netDetailWidth)
+	}
+	if resource := n.resourceName(m.Resource); resource != "" && wording != netClipped {
+		name += " " + canvas.Cut(resource, netDetailWidth)
+	}
+	if m.Role == engine.Token {
+		name = themes.Token + name
+	}
+	text := name + " " + m.From.String() + "→" + m.To.String()
+	if n.route(m.From, m.To).leftward() {
+		text = m.To.String() + "←" + m.From.String() + " " + name
+	}
+	switch {
+	case m.fate == netLost:
+		return themes.Crash + " " + text + " lost"
+	case m.fate == netDelivered:
+		return "[" + text + "]"
+	case n.IsSelected(m.Flight):
+		return "»" + text + "«"
+	case m.Arrived:
+		return themes.Pause + text
+	}
+	return text
+}
+
+func (n *netPicture) labelStyle(m netMessage) themes.Style {
+	t := n.Theme
+	switch {
+	case m.fate == netLost:
+		return t.Bad.Solid()
+	case m.fate == netDelivered:
+		return t.Message(m.Role).Solid()
+	case n.IsSelected(m.Flight):
+		return t.Strong.Solid()
+	}
+	return t.Message(m.Role).Bold().On(t.Panel)
+}
+
+// netAbbreviation returns the shortest start of a type's name, of three letters or more, that no other type has.
+func netAbbreviation(a *engine.Algorithm, name string) string {
+	letters, length := []rune(name), 3
+	for _, other := range a.Messages {
+		for other.Name != name && length < len(letters) && strings.HasPrefix(other.Name, string(letters[:length])) {
+			length++
+		}
+	}
+	return string(letters[:min(length, len(letters))])
+}
