@@ -26,7 +26,7 @@ func netArrange(s *Scene, width, height int) (netLayout, bool) {
 	if len(nodes) > netMostCards {
 		return netLayout{}, false
 	}
-	shapes := cardShapes(s)
+	shapes := slices.DeleteFunc(cardShapes(s), func(shape cardShape) bool { return !shape.suits(height) })
 	if s.Algorithm().Tree {
 		spots := treeSpots(nodes, s.Sim.Setup().Tree)
 		for _, shape := range shapes {

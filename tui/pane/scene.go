@@ -81,9 +81,10 @@ func (s *Scene) Node(id engine.ID) *engine.NodeView {
 
 // Slot returns a node's instance of the algorithm for the scene's resource.
 func (s *Scene) Slot(id engine.ID) *engine.SlotView {
-	slots := s.Node(id).Slots
-	return &slots[min(max(s.Resource, 0), len(slots)-1)]
+	return &s.Node(id).Slots[s.resource()]
 }
+
+func (s *Scene) resource() int { return min(max(s.Resource, 0), len(s.Sim.Setup().Resources)-1) }
 
 // Flights returns the first MaxFlights messages in their order of arrival, and how many there are in all.
 func (s *Scene) Flights() (flights []engine.Flight, total int) {
