@@ -14,11 +14,15 @@ type processQueue struct {
 }
 
 // popFront keeps a short queue at the start of its memory, so that steady use allocates nothing.
-func popFront[T any](queue []T) []T {
-	if len(queue) > 16 {
-		return queue[1:]
+func popFront[T any](queue *[]T) T {
+	q := *queue
+	first := q[0]
+	if len(q) > 16 {
+		*queue = q[1:]
+	} else {
+		*queue = q[:copy(q, q[1:])]
 	}
-	return queue[:copy(queue, queue[1:])]
+	return first
 }
 
 // keepOut loses the processes whose request has not gone out.
@@ -37,14 +41,14 @@ func (q *processQueue) addToOpen(now Time) {
 }
 
 func (q *processQueue) sendOut() {
-	q.out, q.ready = q.ready[0], popFront(q.ready)
+	q.out = popFront(&q.ready)
 	if q.open = max(q.open-1, 0); q.open == 0 {
 		q.openEnd = 0
 	}
 }
 
 func (q *processQueue) takeNext() (arrived Time) {
-	arrived, q.arrivals = q.arrivals[0], popFront(q.arrivals)
+	arrived = popFront(&q.arrivals)
 	q.out--
 	q.openEnd = max(q.openEnd-1, 0)
 	return arrived
