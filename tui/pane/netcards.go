@@ -13,8 +13,11 @@ import (
 // cardShape is the size of every node's card.
 type cardShape struct{ w, h int }
 
-// cardBoxed is the height from which a card has a border.
-const cardBoxed = 3
+// The heights from which a card has a border, and its id in large numerals.
+const (
+	cardBoxed = 3
+	cardLarge = numeralHeight + 2
+)
 
 // cardShapes returns the shapes that suit a run, the largest first.
 func cardShapes(s *Scene) []cardShape {
@@ -23,9 +26,8 @@ func cardShapes(s *Scene) []cardShape {
 	if s.Algorithm().Family() == engine.Election {
 		head = max(head, 2*id+len(" follows "))
 	}
-	large := max(head+6, 17)
 	return []cardShape{
-		{large + 4, 6}, {large, 5}, {head + 4, 4}, {head + 4, 3}, {head + 2, 3},
+		{id*numeralWidth + 4 + max(head-id, len("locked for ")+id+1), cardLarge}, {head + 7, 4}, {head + 4, 4}, {head + 4, 3}, {head + 2, 3},
 		{head + 2, 2}, {head + 2, 1}, {id + 7, 1}, {id + 4, 1},
 	}
 }
@@ -84,13 +86,25 @@ func (n *netPicture) drawBox(c canvas.Canvas, v *engine.NodeView) {
 		stroke = canvas.Dashed
 	}
 	inside := c.Box(c.Bounds(), stroke, edge)
-	if cardStandsOut(v) || v.Down {
-		inside.Fill(canvas.Rect{W: inside.W, H: 1}, ' ', style.Solid())
+	words, id := inside, v.ID.String()+" "
+	if c.H >= cardLarge {
+		ink := style.Bold()
+		if style == n.Theme.Idle {
+			ink = n.Theme.Text
+		}
+		x := drawNumerals(inside, 1, v.ID.String(), ink) + 1
+		words, id = inside.Sub(canvas.Rect{X: x, W: inside.W - x, H: inside.H}), ""
 	}
-	cardCentre(inside, 0, n.cardHead(v, inside.W))
-	facts := n.cardFacts(v, inside.W)
-	for y := 1; y < inside.H && len(facts) > 0; y++ {
-		cardCentre(inside, y, facts[0])
+	if cardStandsOut(v) || v.Down {
+		words.Fill(canvas.Rect{W: words.W, H: 1}, ' ', style.Solid())
+	}
+	facts, top := n.cardFacts(v, words.W), 0
+	if len(facts) == 0 && !cardStandsOut(v) && !v.Down {
+		top = (words.H - 1) / 2
+	}
+	cardCentre(words, top, n.cardHead(v, id, words.W))
+	for y := 1; y < words.H && len(facts) > 0; y++ {
+		cardCentre(words, y, facts[0])
 		facts = facts[1:]
 	}
 	if faults := n.cardFaults(v, inside.W); faults != nil {
@@ -114,7 +128,7 @@ func (n *netPicture) drawChip(c canvas.Canvas, v *engine.NodeView) {
 	if cardStandsOut(v) || v.Down {
 		row.Fill(row.Bounds(), ' ', style.Solid())
 	}
-	cardCentre(row.Sub(row.Bounds().Inset(1, 0)), 0, n.cardHead(v, c.W-2))
+	cardCentre(row.Sub(row.Bounds().Inset(1, 0)), 0, n.cardHead(v, v.ID.String()+" ", c.W-2))
 	left, right := lineOf("(", style), lineOf(")", style)
 	if v.ID == n.Selected {
 		left, right = lineOf(themes.Cursor, t.Accent.Solid()), lineOf("◀", t.Accent.Solid())
@@ -181,9 +195,9 @@ func stateGlyph(state string) string {
 	return "?"
 }
 
-// cardHead returns a node's id and state.
-func (n *netPicture) cardHead(v *engine.NodeView, width int) line {
-	id, style, glyph := v.ID.String()+" ", n.cardStyle(v), stateGlyph(v.State)
+// cardHead returns a node's state, after its id.
+func (n *netPicture) cardHead(v *engine.NodeView, id string, width int) line {
+	style, glyph := n.cardStyle(v), stateGlyph(v.State)
 	width -= len(id)
 	switch {
 	case cardStandsOut(v) || v.Down:
