@@ -1,7 +1,10 @@
 // Package bully is Garcia-Molina's election: challenge every higher node, and lead if none answers.
 package bully
 
-import "conclave/engine"
+import (
+	"conclave/algorithms/internal/demo"
+	"conclave/engine"
+)
 
 const (
 	election engine.Kind = iota
@@ -51,6 +54,7 @@ func define(fresh node, a engine.Algorithm) *engine.Algorithm {
 	a.Timers, a.Settings = []string{t2: "t2", t3: "t3"}, []*engine.Setting{T2, T3}
 	a.Leader, a.Timestamps = engine.Highest, engine.IgnoresClocks
 	a.Patience = func(n int) int { return 1000 + 50*n*n*n }
+	a.Demo = demo.Fitted(demonstrate(fresh.alwaysWaits))
 	a.Bounds = engine.Bounds{Nodes: 4, Requests: 1}
 	return &a
 }

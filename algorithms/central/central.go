@@ -2,6 +2,7 @@
 package central
 
 import (
+	"conclave/algorithms/internal/demo"
 	"conclave/algorithms/internal/queue"
 	"conclave/engine"
 )
@@ -25,6 +26,7 @@ var Algorithm = &engine.Algorithm{
 	Rules:      []*engine.Rule{ask, admit, enqueue, enter, leave, passOn, unlock, noServer, stale, notTheLock},
 	Leader:     engine.Highest,
 	Timestamps: engine.ReadsRequests,
+	Demo:       demo.Fitted(demonstrate),
 	Bounds:     engine.Bounds{Nodes: 3, Requests: 1, Crashes: 1, Revivals: 1, Drops: 1},
 }
 

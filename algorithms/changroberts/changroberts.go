@@ -1,7 +1,10 @@
 // Package changroberts is Chang and Roberts's election: ids go round a ring, and only the highest gets all the way.
 package changroberts
 
-import "conclave/engine"
+import (
+	"conclave/algorithms/internal/demo"
+	"conclave/engine"
+)
 
 const (
 	election engine.Kind = iota
@@ -22,6 +25,7 @@ var Algorithm = &engine.Algorithm{
 	Phases:     []string{electing: "electing"},
 	Rules:      []*engine.Rule{start, forward, replace, discard, win, follow, finish, stranded},
 	Timestamps: engine.IgnoresClocks,
+	Demo:       demo.Fitted(demonstrate),
 	Bounds:     engine.Bounds{Nodes: 5, Requests: 1},
 }
 

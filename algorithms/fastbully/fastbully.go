@@ -4,6 +4,7 @@ package fastbully
 
 import (
 	"conclave/algorithms/bully"
+	"conclave/algorithms/internal/demo"
 	"conclave/engine"
 )
 
@@ -39,6 +40,7 @@ var Algorithm = define(node{}, engine.Algorithm{
 	Title:   "Fast Bully",
 	Summary: "One node collects the answers and nominates the highest. About 3N messages.",
 	Rules:   rulesWith(announce, follow, outrank, ignoreLower),
+	Demo:    demo.Fitted(demonstrate),
 	Bounds:  engine.Bounds{Nodes: 4, Requests: 1},
 })
 
@@ -47,6 +49,7 @@ var AsPublished = define(node{published: true}, engine.Algorithm{
 	Variant: "as-published", Title: "Fast Bully, as published", Flaw: engine.Agreement,
 	Summary: "The winner tells lower nodes only, so a late NOMINATION leaves two leaders.",
 	Rules:   rulesWith(announceDown, follow),
+	Demo:    demo.Fitted(demonstrateFlaw),
 	Bounds:  engine.Bounds{Nodes: 3, Requests: 1, Revivals: 1},
 })
 

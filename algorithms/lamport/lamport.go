@@ -2,6 +2,7 @@
 package lamport
 
 import (
+	"conclave/algorithms/internal/demo"
 	"conclave/algorithms/internal/queue"
 	"conclave/engine"
 )
@@ -24,6 +25,7 @@ var Algorithm = &engine.Algorithm{
 	},
 	Rules:      []*engine.Rule{ask, enqueue, unqueue, needless, stale, replied, later, behind, enter, leave},
 	Timestamps: engine.ReadsStamps,
+	Demo:       demo.Fitted(demonstrate),
 	Bounds:     engine.Bounds{Nodes: 3, Requests: 1},
 }
 

@@ -6,6 +6,7 @@ package maekawa
 import (
 	"slices"
 
+	"conclave/algorithms/internal/demo"
 	"conclave/algorithms/quorum"
 	"conclave/engine"
 )
@@ -33,6 +34,7 @@ var Algorithm = define(policy{}, engine.Algorithm{
 	Name: "maekawa", Title: "Maekawa", Messages: messages,
 	Summary: "Lock a quorum of about √N nodes; any two quorums meet. 3(K-1) messages.",
 	Rules:   rulesWith(refuse, reclaim, overtake),
+	Demo:    demo.Fitted(demonstrate),
 	Bounds:  engine.Bounds{Nodes: 7, Requests: 1, Requesters: []engine.ID{1, 2, 6}},
 })
 
@@ -41,6 +43,7 @@ var AsPublished = define(policy{published: true}, engine.Algorithm{
 	Name: "maekawa", Variant: "as-published", Title: "Maekawa, as published", Messages: messages, Flaw: engine.Deadlock,
 	Summary: "A request that is overtaken in a queue is never told, and can deadlock.",
 	Rules:   rulesWith(refuse, reclaim, overtakeSilently),
+	Demo:    demo.Fitted(demonstrateOvertaking),
 	Bounds:  engine.Bounds{Nodes: 7, Requests: 1, Requesters: []engine.ID{1, 2, 3, 4}},
 })
 
@@ -49,6 +52,7 @@ var NoInquire = define(policy{silent: true}, engine.Algorithm{
 	Name: "maekawa", Variant: "no-inquire", Title: "Maekawa without INQUIRE", Messages: messages[:failed], Flaw: engine.Deadlock,
 	Summary: "Nobody gives a lock back, so requests that hold one each can deadlock.",
 	Rules:   []*engine.Rule{ask, grant, enqueue, collect, enter, leave, passOn, unlock, stale, notTheLock},
+	Demo:    demo.Fitted(demonstrateCycle),
 	Bounds:  engine.Bounds{Nodes: 3, Requests: 1},
 })
 

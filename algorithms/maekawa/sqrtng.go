@@ -1,6 +1,9 @@
 package maekawa
 
-import "conclave/engine"
+import (
+	"conclave/algorithms/internal/demo"
+	"conclave/engine"
+)
 
 const inquireTimer engine.Timer = 0
 
@@ -23,6 +26,7 @@ var Grouped = defineGrouped(policy{timed: true}, engine.Algorithm{
 	Title:   "√N/G",
 	Summary: "Maekawa's quorums, with one request for a group of G processes. 3(K-1)/G messages.",
 	Rules:   groupedRules(expire, reclaimOverdue),
+	Demo:    demonstrateGroups,
 })
 
 // GroupedAsPublished lacks the repair.
@@ -30,6 +34,7 @@ var GroupedAsPublished = defineGrouped(policy{timed: true, published: true}, eng
 	Variant: "as-published", Title: "√N/G, as published", Flaw: engine.Livelock,
 	Summary: "INQUIRE follows the time-out alone, so requests can trade locks for ever.",
 	Rules:   groupedRules(reclaimBlindly),
+	Demo:    demo.Fitted(demonstrateTrading),
 })
 
 func defineGrouped(p policy, a engine.Algorithm) *engine.Algorithm {

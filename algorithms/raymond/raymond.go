@@ -3,6 +3,7 @@
 package raymond
 
 import (
+	"conclave/algorithms/internal/demo"
 	"conclave/algorithms/internal/queue"
 	"conclave/engine"
 )
@@ -25,6 +26,7 @@ var Algorithm = &engine.Algorithm{
 	Leader:     engine.First,
 	Tree:       true,
 	Timestamps: engine.IgnoresClocks,
+	Demo:       demo.Fitted(demonstrate),
 	Bounds:     engine.Bounds{Nodes: 5, Requests: 1},
 }
 

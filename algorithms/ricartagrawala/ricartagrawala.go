@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"slices"
 
+	"conclave/algorithms/internal/demo"
 	"conclave/engine"
 )
 
@@ -25,6 +26,7 @@ var Algorithm = &engine.Algorithm{
 	},
 	Rules:      []*engine.Rule{ask, deferInside, deferOlder, agree, stale, collect, enter, leave, repay},
 	Timestamps: engine.ReadsRequests,
+	Demo:       demo.Fitted(demonstrate),
 	Bounds:     engine.Bounds{Nodes: 3, Requests: 1},
 }
 

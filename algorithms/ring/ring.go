@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"conclave/algorithms/internal/demo"
 	"conclave/engine"
 )
 
@@ -28,6 +29,7 @@ var Algorithm = &engine.Algorithm{
 	Phases:     []string{electing: "electing"},
 	Rules:      []*engine.Rule{start, join, conclude, discard, forward, lead, follow},
 	Timestamps: engine.IgnoresClocks,
+	Demo:       demo.Fitted(demonstrate),
 	Bounds:     engine.Bounds{Nodes: 4, Requests: 1},
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"conclave/algorithms/internal/demo"
 	"conclave/algorithms/internal/queue"
 	"conclave/engine"
 )
@@ -26,6 +27,7 @@ var Algorithm = &engine.Algorithm{
 	Rules:      []*engine.Rule{useOwn, ask, note, hand, enter, leave, enqueue, passOn, keep, busy, served, unasked},
 	Leader:     engine.First,
 	Timestamps: engine.IgnoresClocks,
+	Demo:       demo.Fitted(demonstrate),
 	Bounds:     engine.Bounds{Nodes: 3, Requests: 2},
 }
 

@@ -1,7 +1,10 @@
 // Package tokenring is mutual exclusion by a token that goes round the ring for ever.
 package tokenring
 
-import "conclave/engine"
+import (
+	"conclave/algorithms/internal/demo"
+	"conclave/engine"
+)
 
 const (
 	token     engine.Kind  = 0
@@ -19,6 +22,7 @@ var Algorithm = &engine.Algorithm{
 	Leader:     engine.First,
 	Restless:   true,
 	Timestamps: engine.IgnoresClocks,
+	Demo:       demo.Fitted(demonstrate),
 	Bounds:     engine.Bounds{Nodes: 5, Requests: 2},
 }
 
