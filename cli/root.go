@@ -23,6 +23,7 @@ func (p *Program) commands() []*cobra.Command {
 	return []*cobra.Command{
 		p.runCommand(),
 
+		p.exportCommand(),
 		p.quorumsCommand(),
 		p.listCommand(),
 	}
