@@ -1,0 +1,180 @@
+package statechart
+
+import (
+	"slices"
+
+	"conclave/engine"
+	"conclave/tui/canvas"
+)
+
+// LoopSign comes before a label that is written inside its state's box.
+const LoopSign = "↻ "
+
+const boxHeight = 3
+
+// plan is one way to set a chart's boxes out.
+type plan struct {
+	lattices   []lattice // for each region
+	seatings   []seating
+	stacked    bool // the regions lie one above the other, not side by side
+	downBeside bool // down is to the right of the frame, not below it
+}
+
+// track is the columns, or the rows, of a region: the size of each, and the gaps before, between and after them.
+type track struct {
+	sizes []int
+	gaps  []gap
+}
+
+type gap struct{ size, ideal int }
+
+func newTrack(count int, margin, between gap) track {
+	t := track{sizes: make([]int, count), gaps: slices.Repeat([]gap{between}, count+1)}
+	t.gaps[0], t.gaps[count] = margin, margin
+	return t
+}
+
+// start returns where a column or row starts. Just past the last one, it is the track's length.
+func (t track) start(i int) (at int) {
+	for j := range i {
+		at += t.gaps[j].size + t.sizes[j]
+	}
+	return at + t.gaps[i].size
+}
+
+func (t track) length() int { return t.start(len(t.sizes)) }
+
+// grow shares spare cells among the gaps of tracks that lie end to end, the most cramped first, up to their ideals.
+func grow(room int, tracks ...track) {
+	for spare := room - total(tracks); spare > 0; spare-- {
+		var tightest *gap
+		for _, t := range tracks {
+			for i := range t.gaps {
+				if g := &t.gaps[i]; g.size < g.ideal && (tightest == nil || g.size*tightest.ideal < tightest.size*g.ideal) {
+					tightest = g
+				}
+			}
+		}
+		if tightest == nil {
+			return
+		}
+		tightest.size++
+	}
+}
+
+// total returns the length of tracks that lie end to end, with a line between each two.
+func total(tracks []track) int {
+	length := len(tracks) - 1
+	for _, t := range tracks {
+		length += t.length()
+	}
+	return length
+}
+
+// fit grows tracks into some room, end to end or alongside one another, and returns the length that they take.
+func fit(tracks []track, endToEnd bool, room int) (length int) {
+	if endToEnd {
+		grow(room, tracks...)
+		return total(tracks)
+	}
+	for _, t := range tracks {
+		grow(room, t)
+		length = max(length, t.length())
+	}
+	for _, t := range tracks {
+		t.gaps[0].size += (length - t.length()) / 2
+		t.gaps[len(t.sizes)].size += length - t.length()
+	}
+	return length
+}
+
+func widest(labels []string) (width int) {
+	for _, label := range labels {
+		width = max(width, canvas.Width(label))
+	}
+	return width
+}
+
+func (c *Chart) boxSize(state string) (width, height int) {
+	const padding, narrowest = 4, 10
+	loops := c.Loops(state)
+	return max(canvas.Width(state)+padding, widest(loops)+canvas.Width(LoopSign)+padding, narrowest), boxHeight + len(loops)
+}
+
+// tracks returns a region's columns and rows at their tightest, with the gaps that its labels would like.
+func (c *Chart) tracks(region int, l lattice, seats []canvas.Point) (columns, rows track) {
+	states := c.Regions[region]
+	columns, rows = newTrack(l.columns, gap{1, 5}, gap{5, 12}), newTrack(l.rows, gap{0, 2}, gap{2, 5})
+	for i, state := range states {
+		width, height := c.boxSize(state)
+		columns.sizes[seats[i].X], rows.sizes[seats[i].Y] = max(columns.sizes[seats[i].X], width), max(rows.sizes[seats[i].Y], height)
+	}
+	for _, a := range c.Arrows {
+		from, to := slices.Index(states, a.From), slices.Index(states, a.To)
+		if to < 0 || from == to {
+			continue
+		}
+		if from < 0 {
+			nearest := l.rows
+			if a.From == Any && 2*seats[to].Y < l.rows {
+				nearest = 0
+			}
+			rows.gaps[nearest].want(len(a.Labels)+1, len(a.Labels)+3)
+			continue
+		}
+		p, q := seats[from], seats[to]
+		if p.X != q.X {
+			columns.gaps[max(p.X, q.X)].want(0, widest(a.Labels)+10)
+		}
+		if p.Y != q.Y {
+			rows.gaps[max(p.Y, q.Y)].want(len(a.Labels)+1, len(a.Labels)+5)
+		} else if c.find(a.To, a.From) >= 0 || abs(p.X-q.X) > 1 {
+			rows.gaps[p.Y+min(p.Y, 1)].want(0, len(a.Labels)+2)
+		}
+	}
+	return columns, rows
+}
+
+func (g *gap) want(least, ideal int) { *g = gap{max(g.size, least), max(g.ideal, ideal)} }
+
+// setOut places the frame and the boxes in at most a width and height. It returns nil if they do not fit.
+func (c *Chart) setOut(p plan, width, height int) *Layout {
+	columns, rows := make([]track, len(c.Regions)), make([]track, len(c.Regions))
+	for i := range c.Regions {
+		columns[i], rows[i] = c.tracks(i, p.lattices[i], p.seatings[i].seats)
+	}
+	down := canvas.Rect{}
+	down.W, down.H = c.boxSize(engine.DownState)
+	beside, below := 0, down.H
+	if p.downBeside {
+		beside, below = down.W+3, 0
+	}
+	l := &Layout{}
+	l.Frame.W, l.Frame.H = fit(columns, !p.stacked, width-beside-2)+2, fit(rows, p.stacked, height-below-2)+2
+	if l.W, l.H = l.Frame.W+beside, l.Frame.H+below; l.W > width || l.H > height {
+		return nil
+	}
+	at := canvas.Point{X: 1, Y: 1}
+	for i := range c.Regions {
+		area := canvas.Rect{X: at.X, Y: at.Y, W: columns[i].length(), H: rows[i].length()}
+		l.Regions = append(l.Regions, area)
+		for j, seat := range p.seatings[i].seats {
+			l.Boxes = append(l.Boxes, Box{c.Regions[i][j], canvas.Rect{
+				X: at.X + columns[i].start(seat.X), Y: at.Y + rows[i].start(seat.Y),
+				W: columns[i].sizes[seat.X], H: rows[i].sizes[seat.Y],
+			}})
+		}
+		if p.stacked {
+			at.Y += area.H + 1
+		} else {
+			at.X += area.W + 1
+		}
+	}
+	if down.X, down.Y = (l.Frame.W-down.W)/2, l.Frame.H; p.downBeside {
+		down.X, down.Y = l.W-down.W-1, (l.H-down.H)/2
+	} else if l.H+2 <= height {
+		down.Y, l.H = down.Y+1, l.H+1
+	}
+	l.Boxes = append(l.Boxes, Box{engine.DownState, down})
+	return l
+}

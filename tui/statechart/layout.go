@@ -1,0 +1,228 @@
+package statechart
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"sync"
+
+	"conclave/engine"
+	"conclave/tui/canvas"
+)
+
+// A chart with more states or arrows than these is not laid out: nobody could read it.
+const (
+	MaxStates = 16
+	MaxArrows = 48
+)
+
+// No chart gains from more room than this.
+const maxWidth, maxHeight = 170, 48
+
+// Layout is a chart set out on a grid of cells. Nothing in it overlaps, except that lines may cross.
+type Layout struct {
+	W, H    int
+	Frame   canvas.Rect
+	Regions []canvas.Rect // inside the frame, with a line's room between them
+	Boxes   []Box
+	Routes  []Route // for each of the chart's arrows; empty for a loop
+}
+
+// Box is a state's place.
+type Box struct {
+	State string
+	canvas.Rect
+}
+
+// Route is an arrow's place.
+type Route struct {
+	Cells []canvas.Point // from the border that it leaves to its head, which is next to the border that it reaches
+	Label canvas.Rect    // it lies on the line, with a row for each label
+}
+
+// Planner lays one chart out at any size, and remembers the sizes that it has been asked for. It is safe for
+// concurrent use.
+type Planner struct {
+	*Chart
+
+	mutex   sync.Mutex
+	plans   []plan
+	layouts map[canvas.Point]*Layout
+}
+
+var planners sync.Map // of *engine.Algorithm to *Planner
+
+// Of returns the planner of an algorithm's chart.
+func Of(a *engine.Algorithm) *Planner {
+	p, known := planners.Load(a)
+	if !known {
+		p, _ = planners.LoadOrStore(a, &Planner{Chart: New(a)})
+	}
+	return p.(*Planner)
+}
+
+// Layout returns the best layout found within a width and height, or nil if there is none. Do not change it.
+func (p *Planner) Layout(width, height int) *Layout {
+	const remembered = 64
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	size := canvas.Point{X: min(width, maxWidth), Y: min(height, maxHeight)}
+	l, known := p.layouts[size]
+	if !known {
+		if p.layouts == nil || len(p.layouts) == remembered {
+			p.layouts = map[canvas.Point]*Layout{}
+		}
+		l = p.search(size.X, size.Y)
+		p.layouts[size] = l
+	}
+	return l
+}
+
+// search routes the most promising plans that fit, and keeps the one whose arrows cost least.
+func (p *Planner) search(width, height int) (best *Layout) {
+	const enough, most = 6, 24 // plans routed, and plans tried
+	if len(slices.Concat(p.Regions...)) > MaxStates || len(p.Arrows) > MaxArrows {
+		return nil
+	}
+	if p.plans == nil {
+		p.plans = p.allPlans()
+	}
+	lowest, tried, routed := math.MaxInt, 0, 0
+	for _, plan := range p.plans {
+		l := p.setOut(plan, width, height)
+		if l == nil {
+			continue
+		}
+		if cost, found := p.route(l); found {
+			if routed++; cost+plan.awkwardness() < lowest {
+				best, lowest = l, cost+plan.awkwardness()
+			}
+		}
+		if tried++; routed == enough || tried == most {
+			break
+		}
+	}
+	return best
+}
+
+// allPlans returns the plans worth trying, the most promising first.
+func (c *Chart) allPlans() (plans []plan) {
+	const seatingsEach = 3
+	states := len(c.Regions[0])
+	for _, main := range latticesFor(states) {
+		for rank, seats := range c.seater(0, main).best(seatingsEach) {
+			seats.cost += 30 * rank // the best of another shape is worth more than a near copy
+			for _, stacked := range []bool{false, true}[:min(len(c.Regions), 2)] {
+				p := c.planAround(main, seats, stacked)
+				plans = append(plans, p)
+				p.downBeside = true
+				plans = append(plans, p)
+			}
+		}
+	}
+	slices.SortStableFunc(plans, func(a, b plan) int {
+		return cmp.Compare(a.seatings[0].cost+a.awkwardness(), b.seatings[0].cost+b.awkwardness())
+	})
+	return plans
+}
+
+// latticesFor returns the lattices that seat some states with no column or row to spare, and a roomier one for many.
+func latticesFor(states int) (all []lattice) {
+	const most = 4
+	for rows := 1; rows <= min(states, most); rows++ {
+		columns := (states + rows - 1) / rows
+		if columns <= most+1 && columns*(rows-1) < states {
+			all = append(all, lattice{columns, rows})
+		}
+	}
+	if states == 5 || states == 6 {
+		all = append(all, lattice{3, 3})
+	}
+	return all
+}
+
+// planAround gives the other regions lattices that match the main one's along the side that they share.
+func (c *Chart) planAround(main lattice, seats seating, stacked bool) plan {
+	p := plan{lattices: []lattice{main}, seatings: []seating{seats}, stacked: stacked}
+	for i, states := range c.Regions[1:] {
+		n := len(states)
+		rows := min(main.rows, n)
+		l := lattice{(n + rows - 1) / rows, rows}
+		if columns := min(main.columns, n); stacked {
+			l = lattice{columns, (n + columns - 1) / columns}
+		}
+		p.lattices, p.seatings = append(p.lattices, l), append(p.seatings, c.seater(i+1, l).best(1)[0])
+	}
+	return p
+}
+
+// awkwardness is what counts against a plan, whatever its arrows are like: a screen is wider than it is tall.
+func (p plan) awkwardness() (cost int) {
+	if main := p.lattices[0]; main.rows > main.columns {
+		cost += 60
+	}
+	if p.downBeside {
+		cost += 40
+	}
+	if p.stacked {
+		cost += 20
+	}
+	return cost
+}
+
+func (l *Layout) box(state string) canvas.Rect {
+	if i := slices.IndexFunc(l.Boxes, func(b Box) bool { return b.State == state }); i >= 0 {
+		return l.Boxes[i].Rect
+	}
+	return l.Frame
+}
+
+// route gives every arrow its route, the short ones first. An arrow that finds no way goes first in the next try.
+func (c *Chart) route(l *Layout) (cost int, found bool) {
+	const tries = 3
+	var order []int
+	for i, a := range c.Arrows {
+		if a.From != a.To {
+			order = append(order, i)
+		}
+	}
+	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(l.span(c.Arrows[i]), l.span(c.Arrows[j])) })
+	for try := range tries {
+		r := newRouter(c, l)
+		stuck := slices.IndexFunc(order, func(arrow int) bool { return !r.route(arrow) })
+		if stuck < 0 {
+			r.centreLabels()
+			return r.cost, true
+		}
+		if stuck == 0 || try == tries-1 {
+			break
+		}
+		order = slices.Concat(order[stuck:stuck+1], order[:stuck], order[stuck+1:])
+	}
+	return 0, false
+}
+
+// span is roughly how far an arrow has to go. One at the frame can start anywhere, so it can wait.
+func (l *Layout) span(a Arrow) int {
+	switch {
+	case a.From == Any || a.To == Any:
+		return math.MaxInt
+	case a.From == engine.DownState:
+		return 0
+	}
+	from, to := centre(l.box(a.From)), centre(l.box(a.To))
+	if from.X != to.X && from.Y != to.Y {
+		return 1000 + distance(from, to)
+	}
+	return abs(from.X-to.X) + 3*abs(from.Y-to.Y)
+}
+
+func centre(r canvas.Rect) canvas.Point { return canvas.Point{X: r.X + r.W/2, Y: r.Y + (r.H-1)/2} }
+
+// FrameTitle names the frame.
+const FrameTitle = " up "
+
+// Title returns the place of FrameTitle, in the frame's top edge.
+func (l *Layout) Title() canvas.Rect {
+	return canvas.Rect{X: 2, W: min(len(FrameTitle), l.Frame.W-4), H: 1}
+}

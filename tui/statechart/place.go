@@ -1,0 +1,119 @@
+package statechart
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+
+	"conclave/engine"
+	"conclave/tui/canvas"
+)
+
+// lattice is the columns and rows on which a region's boxes stand.
+type lattice struct{ columns, rows int }
+
+// seating gives each of a region's states its place on a lattice.
+type seating struct {
+	seats []canvas.Point
+	cost  int
+}
+
+// seater looks for seatings in which arrows are short and straight and seldom cross.
+type seater struct {
+	lattice
+	states             int
+	links              [][2]int // arrows between two of the states
+	fromAny, fromBelow []int    // the states at which arrows from the frame, and from down, end
+}
+
+func (c *Chart) seater(region int, l lattice) seater {
+	states := c.Regions[region]
+	s := seater{lattice: l, states: len(states)}
+	for _, a := range c.Arrows {
+		switch from, to := slices.Index(states, a.From), slices.Index(states, a.To); {
+		case to < 0 || from == to:
+		case a.From == Any:
+			s.fromAny = append(s.fromAny, to)
+		case a.From == engine.DownState:
+			s.fromBelow = append(s.fromBelow, to)
+		default:
+			s.links = append(s.links, [2]int{from, to})
+		}
+	}
+	return s
+}
+
+// best returns up to some number of good seatings, the best first. It is the same on every call.
+func (s seater) best(count int) []seating {
+	const starts = 24
+	random := rand.New(rand.NewPCG(1, 1))
+	seats := make([]canvas.Point, s.columns*s.rows)
+	for i := range seats {
+		seats[i] = canvas.Point{X: i % s.columns, Y: i / s.columns}
+	}
+	var found []seating
+	for range starts {
+		cost := s.improve(seats)
+		if !slices.ContainsFunc(found, func(f seating) bool { return slices.Equal(f.seats, seats[:s.states]) }) {
+			found = append(found, seating{slices.Clone(seats[:s.states]), cost})
+		}
+		random.Shuffle(len(seats), func(i, j int) { seats[i], seats[j] = seats[j], seats[i] })
+	}
+	slices.SortStableFunc(found, func(a, b seating) int { return cmp.Compare(a.cost, b.cost) })
+	return found[:min(count, len(found))]
+}
+
+// improve swaps seats, the empty ones at the end included, for as long as that helps.
+func (s seater) improve(seats []canvas.Point) (cost int) {
+	cost = s.cost(seats[:s.states])
+	for improved := true; improved; {
+		improved = false
+		for i := range s.states {
+			for j := i + 1; j < len(seats); j++ {
+				seats[i], seats[j] = seats[j], seats[i]
+				if swapped := s.cost(seats[:s.states]); swapped < cost {
+					cost, improved = swapped, true
+				} else {
+					seats[i], seats[j] = seats[j], seats[i]
+				}
+			}
+		}
+	}
+	return cost
+}
+
+func (s seater) cost(seats []canvas.Point) int {
+	const length, blocked, crossing, buried = 20, 30, 50, 25
+	// Among mirror images, the one that reads from the top left wins.
+	cost := 2*(seats[0].X+seats[0].Y) + seats[min(1, len(seats)-1)].Y
+	for i, link := range s.links {
+		a, b := seats[link[0]], seats[link[1]]
+		cost += length * distance(a, b)
+		if distance(a, b) > 1 && slices.ContainsFunc(seats, func(p canvas.Point) bool { return between(a, p, b) }) {
+			cost += blocked
+		}
+		for _, other := range s.links[:i] {
+			if p, q := seats[other[0]], seats[other[1]]; side(a, b, p)*side(a, b, q) < 0 && side(p, q, a)*side(p, q, b) < 0 {
+				cost += crossing
+			}
+		}
+	}
+	for _, state := range s.fromAny {
+		cost += buried * min(seats[state].Y, s.rows-1-seats[state].Y)
+	}
+	for _, state := range s.fromBelow {
+		cost += buried * (s.rows - 1 - seats[state].Y)
+	}
+	return cost
+}
+
+func distance(a, b canvas.Point) int { return abs(a.X-b.X) + abs(a.Y-b.Y) }
+
+func abs(n int) int { return max(n, -n) }
+
+// side is positive or negative as p lies on one side of the line from a to b or the other, and 0 on it.
+func side(a, b, p canvas.Point) int { return (b.X-a.X)*(p.Y-a.Y) - (b.Y-a.Y)*(p.X-a.X) }
+
+func between(a, p, b canvas.Point) bool {
+	return p != a && p != b && side(a, b, p) == 0 && distance(a, p)+distance(p, b) == distance(a, b)
+}
