@@ -3,6 +3,8 @@ package pane
 
 import (
 	"conclave/engine"
+	"conclave/engine/causality"
+	"conclave/engine/results"
 	"conclave/themes"
 	"conclave/tui/canvas"
 )
@@ -41,6 +43,13 @@ type Scene struct {
 	Resource int            // the one that panes show where they can show only one
 	Flight   *engine.Flight // the selected message, or nil
 	Step     int            // the selected event, or 0
+
+	Second    engine.ID // the node whose quorum is compared with the selected one's, if HasSecond
+	HasSecond bool
+
+	Results     *results.Log                    // at the cursor
+	Vector      func(step int) causality.Vector // nil, or a nil result, if the clock is not known
+	ShowVectors bool                            // rather than Lamport's clocks
 
 	Filter  string          // if not empty, the log shows Matches alone
 	Matches []*engine.Event // oldest first

@@ -128,7 +128,7 @@ func (c *Chart) tracks(region int, l lattice, seats []canvas.Point) (columns, ro
 		}
 		if p.Y != q.Y {
 			rows.gaps[max(p.Y, q.Y)].want(len(a.Labels)+1, len(a.Labels)+5)
-		} else if c.find(a.To, a.From) >= 0 || abs(p.X-q.X) > 1 {
+		} else if c.Find(a.To, a.From) >= 0 || abs(p.X-q.X) > 1 {
 			rows.gaps[p.Y+min(p.Y, 1)].want(0, len(a.Labels)+2)
 		}
 	}

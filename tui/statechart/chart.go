@@ -122,7 +122,7 @@ func (c *Chart) leavesAny(m engine.Move, moves []engine.Move) bool {
 }
 
 func (c *Chart) add(m engine.Move) {
-	i := c.find(m.From, m.To)
+	i := c.Find(m.From, m.To)
 	if i < 0 {
 		i, c.Arrows = len(c.Arrows), append(c.Arrows, Arrow{From: m.From, To: m.To})
 	}
@@ -131,13 +131,14 @@ func (c *Chart) add(m engine.Move) {
 	}
 }
 
-func (c *Chart) find(from, to string) int {
+// Find returns the position of the arrow from one state to another, or -1.
+func (c *Chart) Find(from, to string) int {
 	return slices.IndexFunc(c.Arrows, func(a Arrow) bool { return a.From == from && a.To == to })
 }
 
 // Loops returns the labels of the moves that lead from a state back to it.
 func (c *Chart) Loops(state string) []string {
-	if i := c.find(state, state); i >= 0 {
+	if i := c.Find(state, state); i >= 0 {
 		return c.Arrows[i].Labels
 	}
 	return nil

@@ -62,7 +62,7 @@ type Mark struct{ Arrow, Label int }
 // Marks returns where the chart shows some moves.
 func (c *Chart) Marks(moves []engine.Move) (marks []Mark) {
 	for _, m := range moves {
-		for _, arrow := range []int{c.find(m.From, m.To), c.find(Any, m.To), c.find(m.From, Any)} {
+		for _, arrow := range []int{c.Find(m.From, m.To), c.Find(Any, m.To), c.Find(m.From, Any)} {
 			if arrow < 0 {
 				continue
 			}
