@@ -68,6 +68,7 @@ func refuseIf(refused bool, reason string, nodes ...ID) error {
 
 // apply carries out an action that CanApply accepts.
 func (s *Sim) apply(a *Action) {
+	s.network.troubled = s.network.troubled || a.Verb != DoRequest
 	switch a.Verb {
 	case DoSet:
 		s.change(a.Setting, a.Value)
@@ -115,7 +116,8 @@ func (s *Sim) applyToNode(st *station, a *Action) {
 }
 
 func (s *Sim) slow(st *station, a *Action) {
-	s.network.slowed, s.network.uneven = true, true
+	s.network.slowed = true
+	s.retune()
 	which := fmt.Sprintf("to and from %v", st.ID)
 	if a.Link {
 		which = fmt.Sprintf("from %v to %v", st.ID, a.To)
@@ -147,7 +149,7 @@ func (s *Sim) applyToMessage(a *Action) {
 		return
 	}
 	s.queue.remove(r)
-	s.network.lastArrival = nil
+	s.network.forgetArrivals()
 	if a.Verb == DoDrop {
 		s.lose(r, "The message to %v is lost.")
 	} else {
@@ -162,7 +164,7 @@ func (s *Sim) request(st *station, resource int, atomic bool) {
 	}
 	use := &s.watch.resources[resource]
 	if use.unserved++; use.unserved == 1 {
-		use.effort = 0
+		use.patience = s.watch.patience
 	}
 	s.host.Request(&st.Site, resource, atomic)
 }

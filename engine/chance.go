@@ -2,12 +2,18 @@ package engine
 
 import (
 	"math/bits"
-	"math/rand/v2"
 )
 
 // stream is one source of chance. Each has its own, so that two algorithms meet the same arrivals and crashes. All
 // draws use whole numbers only: floating point functions differ between processors.
-type stream struct{ source rand.PCG }
+// The generator is wyrand, which is cheap enough to be inlined where a message is sent.
+type stream uint64
+
+func (s *stream) next() uint64 {
+	*s += 0xa0761d6478bd642f
+	high, low := bits.Mul64(uint64(*s), uint64(*s)^0xe7037ed1a0b428db)
+	return high ^ low
+}
 
 // The purposes that tell a run's streams apart.
 const (
@@ -19,26 +25,25 @@ const (
 )
 
 func newStream(seed uint64, purpose int, node ID) stream {
-	// Near seeds give near states, so a first generator spreads them.
-	spread := rand.NewPCG(seed, uint64(purpose)<<32|uint64(uint32(node)))
-	spread.Uint64()
-	return stream{*rand.NewPCG(spread.Uint64(), spread.Uint64())}
+	spread := stream(seed)
+	spread = stream(spread.next() + (uint64(purpose)<<32 | uint64(uint32(node))))
+	return stream(spread.next())
 }
 
 // below returns a number from 0 up to but not including limit.
 func (s *stream) below(limit int64) int64 {
-	scaled, _ := bits.Mul64(s.source.Uint64(), uint64(limit))
+	scaled, _ := bits.Mul64(s.next(), uint64(limit))
 	return int64(scaled)
 }
 
-func (s *stream) happens(chance float64) bool { return float64(s.source.Uint64()>>11) < chance*(1<<53) }
+func (s *stream) happens(chance float64) bool { return float64(s.next()>>11) < chance*(1<<53) }
 
 // exponential uses von Neumann's method: a draw that starts a falling run of odd length is the fraction, and each
 // that does not adds one mean.
 func (s *stream) exponential(mean Time) Time {
 	for whole := Time(0); ; whole += mean {
-		first, odd := s.source.Uint64(), true
-		for last, next := first, s.source.Uint64(); next < last; last, next = next, s.source.Uint64() {
+		first, odd := s.next(), true
+		for last, next := first, s.next(); next < last; last, next = next, s.next() {
 			odd = !odd
 		}
 		if odd {
@@ -48,13 +53,4 @@ func (s *stream) exponential(mean Time) Time {
 	}
 }
 
-func (s *stream) delay(model *Delay) Time {
-	switch {
-	case model.High > model.Low:
-		return model.Low + Time(s.below(int64(model.High-model.Low)+1))
-	case model.Mean > 0:
-		return s.exponential(model.Mean)
-	default:
-		return model.Low
-	}
-}
+func (s *stream) uniform(low, high Time) Time { return low + Time(s.below(int64(high-low)+1)) }

@@ -27,7 +27,7 @@ func TestExponentialHasTheRightShape(t *testing.T) {
 func TestUniformDelayReachesBothEnds(t *testing.T) {
 	chance, seen := newStream(1, forDelays, Nobody), map[Time]int{}
 	for range 3000 {
-		seen[chance.delay(&Delay{Low: 5, High: 7})]++
+		seen[chance.uniform(5, 7)]++
 	}
 	if len(seen) != 3 || min(seen[5], seen[6], seen[7]) < 900 {
 		t.Errorf("delays of 5..7 came out as %v", seen)

@@ -119,11 +119,12 @@ func (s *Sim) Observe() *Event {
 	s.seen, s.host.c.narrator = e, func(f Firing) { e.Firings = append(e.Firings, f) }
 	defer func() { s.seen, s.host.c.narrator = nil, nil }()
 	defer s.catch()
+	before := s.Steps()
 	wasQuiet := s.scriptDone() && s.Quiet()
-	if !s.step() {
+	if s.advance(1); s.Steps() == before {
 		return nil
 	}
-	e.Step, e.Time = s.steps, s.now
+	e.Step, e.Time = s.Steps(), s.now
 	if e.Node != Nobody {
 		st := s.stations[e.Node]
 		e.Clock, e.After = st.Clock, s.states(st, e.Resource)
@@ -155,6 +156,14 @@ func (s *Sim) seeMessage(p *pending) {
 	s.seeNode(s.stations[p.to], int(p.resource))
 	s.seen.Message = new(s.flight(p))
 }
+
+func (s *Sim) seeSent(r ref) {
+	if s.seen != nil {
+		s.recordSent(r)
+	}
+}
+
+func (s *Sim) recordSent(r ref) { s.seen.Sent = append(s.seen.Sent, s.flight(&s.queue.store[r])) }
 
 func (s *Sim) seeTimer(st *station, resource int, t Timer) {
 	s.seeNode(st, resource)

@@ -41,7 +41,7 @@ func (s *Sim) catch() {
 	if s.current != nil {
 		failure.Node = s.current.ID
 	}
-	when := fmt.Sprintf("step %d, at time %v, on ", s.steps, s.now)
+	when := fmt.Sprintf("step %d, at time %v, on ", s.Steps(), s.now)
 	switch s.doing.what {
 	case acting:
 		failure.Event = when + fmt.Sprintf("%q", s.setup.Script[s.script.next-1])

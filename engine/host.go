@@ -69,7 +69,9 @@ func (h *Host) Deliver(site *Site, m Message, resource int, stamp uint64) {
 	if h.family == Election {
 		site.Members.Add(m.From)
 	}
-	c.message, c.received = m, stamp
+	if c.received = stamp; c.narrator != nil {
+		c.message = m
+	}
 	c.slot.Node.Receive(c, m)
 	c.settle()
 }

@@ -12,9 +12,12 @@ type network struct {
 	partitioned    bool
 	inFlight       int // the algorithm's messages that are on their way, or wait at a paused node
 
-	// While every message has taken the same time, none can overtake another.
-	uneven bool
-	// lastArrival holds, for each link, the latest arrival of a message in flight. It is rebuilt when nil.
+	// These keep work off the path of a message in a plain run.
+	troubled  bool // a fault has happened, so a message may not reach its handler
+	irregular bool // the next message needs more than a uniform delay
+	overtakes bool // links are FIFO, and delays have differed
+
+	// lastArrival holds, for each link, the latest arrival of a message in flight.
 	lastArrival []Time
 }
 
@@ -24,42 +27,53 @@ func newNetwork(seed uint64) network {
 
 // retune fits the queue and the links to the settings.
 func (s *Sim) retune() {
-	delay := s.Settings().delay
-	s.queue.span(max(delay.High, 6*delay.Mean))
-	s.network.uneven = s.steps > 0 || delay.Mean > 0 || delay.High > delay.Low
-	s.network.lastArrival = nil
-}
-
-// post puts a message from the current station on its way.
-func (s *Sim) post(to ID, m Message, resource int, stamp uint64) {
-	due := s.arrivalTime(s.current, s.stations[to])
-	s.serial++
-	r := s.queue.allocate()
-	p := &s.queue.store[r]
-	p.due, p.since, p.serial, p.stamp, p.about, p.data = due, s.now, s.serial, stamp, m.About, m.Data
-	p.from, p.to, p.kind, p.resource, p.flags = uint16(m.From), uint16(to), uint8(m.Kind), uint8(resource), 0
-	s.queue.addMessage(r, s.now)
-	if s.seen != nil {
-		s.seen.Sent = append(s.seen.Sent, s.flight(p))
-	}
-}
-
-func (s *Sim) arrivalTime(from, to *station) Time {
 	settings, n := s.Settings(), &s.network
-	due := s.now + n.delays.delay(&settings.delay)
-	if n.slowed {
-		due += from.extra + to.extra + n.links[Link{from.ID, to.ID}]
+	delay := settings.delay
+	s.queue.span(max(delay.High, 6*delay.Mean))
+	n.overtakes = settings.fifo && (s.events > 0 || delay.Mean > 0 || delay.High > delay.Low)
+	n.troubled = n.troubled || settings.loss > 0 || settings.mttf > 0
+	n.forgetArrivals()
+}
+
+// post puts a message from the current station on its way. Every message passes here, so it calls little.
+func (s *Sim) post(to ID, m Message, resource int, stamp uint64) ref {
+	settings, n := s.Settings(), &s.network
+	from, receiver := s.current, s.stations[to]
+	due := s.now + n.delays.uniform(settings.delay.Low, settings.delay.High)
+	if n.irregular {
+		due += s.irregularDelay(from, receiver)
 	}
-	if n.uneven && settings.fifo {
-		if n.lastArrival == nil {
-			s.rebuildArrivals()
-		}
-		last := &n.lastArrival[from.index*len(s.ring)+to.index]
+	if n.overtakes {
+		last := &n.lastArrival[from.index*len(s.ring)+receiver.index]
 		due = max(due, *last)
 		*last = due
 	}
-	return due
+	r := s.queue.allocate()
+	p := &s.queue.store[r]
+	p.due, p.since, p.serial, p.stamp, p.about, p.data = due, s.now, s.nextSerial(), stamp, m.About, m.Data
+	p.link, p.from, p.to, p.kind, p.resource, p.flags = 0, uint16(m.From), uint16(to), uint8(m.Kind), uint8(resource), 0
+	if !s.queue.addIfAlone(r, due, s.now) {
+		s.queue.addBehind(r, s.now)
+	}
+	return r
 }
+
+func (s *Sim) irregularDelay(from, to *station) Time {
+	n := &s.network
+	if n.overtakes && n.lastArrival == nil {
+		s.rebuildArrivals()
+	}
+	mean := s.Settings().delay.Mean
+	n.irregular = n.slowed || mean > 0
+	delay := from.extra + to.extra + n.links[Link{from.ID, to.ID}]
+	if mean > 0 {
+		delay += n.delays.exponential(mean)
+	}
+	return delay
+}
+
+// forgetArrivals has the links' latest arrivals worked out again before the next message is sent.
+func (n *network) forgetArrivals() { n.lastArrival, n.irregular = nil, true }
 
 func (s *Sim) rebuildArrivals() {
 	s.network.lastArrival = make([]Time, len(s.ring)*len(s.ring))
@@ -74,12 +88,9 @@ func (s *Sim) rebuildArrivals() {
 // arrive takes a message that has left the queue to its receiver.
 func (s *Sim) arrive(r ref) {
 	p := &s.queue.store[r]
-	to, from := s.visit(ID(p.to)), s.stations[p.from]
-	if s.seen != nil {
-		s.seeMessage(p)
-	}
-	if to.Down || to.paused || to.side != from.side || s.Settings().loss > 0 || p.flags != 0 || len(from.backlog) > 0 {
-		if !s.admit(r, from, to) {
+	to := s.visit(ID(p.to))
+	if s.network.troubled || s.seen != nil {
+		if !s.admit(r, s.stations[p.from], to) {
 			return
 		}
 		p = &s.queue.store[r]
@@ -93,12 +104,17 @@ func (s *Sim) arrive(r ref) {
 	s.network.inFlight--
 	s.doing = activity{receiving, uint8(m.Kind), m.From}
 	s.host.Deliver(&to.Site, m, resource, stamp)
-	s.countEffort(resource)
+	if use := &s.watch.resources[resource]; use.tire() {
+		s.judgeEffort(use)
+	}
 }
 
-// admit decides the fate of a message that arrives while something is amiss. It reports whether it is handled now.
+// admit decides the fate of a message that arrives. It reports whether it is handled now.
 func (s *Sim) admit(r ref, from, to *station) bool {
 	p := &s.queue.store[r]
+	if s.seen != nil {
+		s.seeMessage(p)
+	}
 	crossing := p.flags&arrived == 0
 	p.flags |= arrived
 	switch loss := s.Settings().loss; {
@@ -111,7 +127,7 @@ func (s *Sim) admit(r ref, from, to *station) bool {
 	case to.paused:
 		s.park(r, to)
 	default:
-		return s.acceptInOrder(r, from)
+		return len(from.backlog) == 0 && p.flags&tracked == 0 || s.acceptInOrder(r, from)
 	}
 	return false
 }

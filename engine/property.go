@@ -46,7 +46,7 @@ type watch struct {
 type resourceWatch struct {
 	inside   int
 	unserved int // processes on live nodes
-	effort   int // events since the last sign of progress
+	patience int // how many more events may pass with no sign of progress
 }
 
 func newWatch(setup *Setup) watch {
@@ -55,6 +55,7 @@ func newWatch(setup *Setup) watch {
 	if a.Patience != nil {
 		w.patience = a.Patience(n)
 	}
+	w.forgiveEffort()
 	return w
 }
 
@@ -67,7 +68,7 @@ func (w watch) clone() watch {
 // forgiveEffort starts the count towards a livelock afresh, after something from outside.
 func (w *watch) forgiveEffort() {
 	for i := range w.resources {
-		w.resources[i].effort = 0
+		w.resources[i].patience = w.patience
 	}
 }
 
@@ -130,7 +131,7 @@ func (s *Sim) entered(st *station, resource int, arrived Time) {
 func (s *Sim) left(st *station, resource int) {
 	use := &s.watch.resources[resource]
 	use.inside--
-	use.effort = 0
+	use.patience = s.watch.patience
 	s.recordLeaving(st, resource)
 	if think := s.Settings().think; think > 0 {
 		s.keepRandom(st, thinkTimer, &st.load, think, true)
@@ -143,16 +144,14 @@ func (s *Sim) atRest() bool {
 		!slices.ContainsFunc(s.watch.resources, func(r resourceWatch) bool { return r.inside+r.unserved > 0 })
 }
 
-// countEffort counts one of the algorithm's own events towards a livelock.
-func (s *Sim) countEffort(resource int) {
-	use := &s.watch.resources[resource]
-	if use.effort++; use.effort >= s.watch.patience {
-		s.judgeEffort(use)
-	}
+// tire counts one of the algorithm's own events towards a livelock, and reports whether patience has run out.
+func (r *resourceWatch) tire() bool {
+	r.patience--
+	return r.patience <= 0
 }
 
 func (s *Sim) judgeEffort(use *resourceWatch) {
-	use.effort = 0
+	use.patience = s.watch.patience
 	if !s.election.open && (use.unserved == 0 || use.inside > 0) {
 		return
 	}

@@ -61,13 +61,19 @@ type queue struct {
 	store []pending
 	free  ref
 
-	buckets  []bucket
-	occupied []uint64 // a bit for each bucket
-	shift    uint8    // a bucket spans 1<<shift ticks
-	inWheel  int
-
 	heap []heapEntry
+
+	shift    uint8      // a bucket spans 1<<shift ticks
+	summary  uint64     // a bit for each word of occupied that is not 0
+	occupied [64]uint64 // a bit for each bucket
+	buckets  [wheelSize]bucket
 }
+
+const (
+	wheelSize = 64 * 64
+	// wheelReach stops a word short of a full turn, so that the first bit of any word is its earliest bucket.
+	wheelReach = wheelSize - 64
+)
 
 type bucket struct{ head, tail ref }
 
@@ -84,17 +90,10 @@ func (a heapEntry) before(b heapEntry) bool {
 // maxWalk is the most events that an insertion passes in a bucket before it takes the heap.
 const maxWalk = 12
 
-func newQueue(nodes int) queue {
-	size := 1 << bits.Len(uint(max(nodes*16, 256)-1))
-	return queue{store: make([]pending, 1, 64), buckets: make([]bucket, size), occupied: make([]uint64, size/64)}
-}
+func newQueue() queue { return queue{store: make([]pending, 1, 64)} }
 
-func (q *queue) clone() queue {
-	c := *q
-	c.store, c.heap = slices.Clone(q.store), slices.Clone(q.heap)
-	c.buckets, c.occupied = slices.Clone(q.buckets), slices.Clone(q.occupied)
-	return c
-}
+// unshare gives a copied queue memory of its own.
+func (q *queue) unshare() { q.store, q.heap = slices.Clone(q.store), slices.Clone(q.heap) }
 
 // span makes the wheel just long enough for the usual delays.
 func (q *queue) span(longest Time) {
@@ -104,7 +103,7 @@ func (q *queue) span(longest Time) {
 			q.addRanked(r, rankMessage+p.serial)
 		}
 	}
-	q.shift = uint8(bits.Len64(uint64(longest) / uint64(len(q.buckets)-2)))
+	q.shift = uint8(bits.Len64(uint64(longest) / (wheelReach - 2)))
 }
 
 // allocate returns room for an event, which the caller fills in whole.
@@ -118,43 +117,44 @@ func (q *queue) allocate() ref {
 	return r
 }
 
+// turn counts the buckets from time 0 to t.
+func (q *queue) turn(t Time) uint64 { return uint64(t) >> (q.shift & 63) }
+
 func (q *queue) release(r ref) { q.store[r].link, q.free = int32(q.free), r }
 
-// addMessage queues a message that was just sent.
-func (q *queue) addMessage(r ref, now Time) {
-	p := &q.store[r]
-	slot := int(p.due >> (q.shift & 63))
-	if slot-int(now>>(q.shift&63)) >= len(q.buckets) {
-		q.addRanked(r, rankMessage+p.serial)
-		return
+// addIfAlone queues a message that was just sent, if it has a bucket to itself. That is the usual case, and this much
+// is small enough to be inlined.
+func (q *queue) addIfAlone(r ref, due, now Time) bool {
+	turn := q.turn(due)
+	b := &q.buckets[turn%wheelSize]
+	if b.head != 0 || turn-q.turn(now) >= wheelReach {
+		return false
 	}
-	slot &= len(q.buckets) - 1
-	b := &q.buckets[slot]
-	p.link = 0
-	switch {
-	case b.head == 0:
-		b.head, b.tail = r, r
-		q.occupied[slot>>6] |= 1 << (slot & 63)
-	case q.store[b.tail].due <= p.due:
-		q.store[b.tail].link, b.tail = int32(r), r
-	case !q.insertWithin(b, r):
-		q.addRanked(r, rankMessage+p.serial)
-		return
-	}
-	q.inWheel++
+	*b = bucket{r, r}
+	q.occupied[turn/64%64] |= 1 << (turn % 64)
+	q.summary |= 1 << (turn / 64 % 64)
+	return true
 }
 
-// insertWithin puts an event before the tail of a bucket, if its place is near the head.
-func (q *queue) insertWithin(b *bucket, r ref) bool {
-	p, next := &q.store[r], (*int32)(&b.head)
-	for range maxWalk {
-		if q.store[*next].due > p.due {
-			p.link, *next = *next, int32(r)
-			return true
+// addBehind queues a message that addIfAlone did not.
+func (q *queue) addBehind(r ref, now Time) {
+	p := &q.store[r]
+	if turn := q.turn(p.due); turn-q.turn(now) < wheelReach {
+		b := &q.buckets[turn%wheelSize]
+		if tail := &q.store[b.tail]; tail.due <= p.due {
+			tail.link, b.tail = int32(r), r
+			return
 		}
-		next = &q.store[*next].link
+		next := (*int32)(&b.head)
+		for range maxWalk {
+			if q.store[*next].due > p.due {
+				p.link, *next = *next, int32(r)
+				return
+			}
+			next = &q.store[*next].link
+		}
 	}
-	return false
+	q.addRanked(r, rankMessage+p.serial)
 }
 
 // addRanked queues any event.
@@ -165,26 +165,51 @@ func (q *queue) addRanked(r ref, rank int64) {
 	q.sift(len(q.heap)-1, heapEntry{p.due, rank, r})
 }
 
+// firstSlot returns the earliest bucket of a wheel that is not empty.
+func (q *queue) firstSlot(now Time) uint64 {
+	word := q.turn(now) / 64
+	word = (word + uint64(bits.TrailingZeros64(bits.RotateLeft64(q.summary, -int(word))))) % 64
+	return word*64 + uint64(bits.TrailingZeros64(q.occupied[word]))%64
+}
+
 // first returns the event that runs next.
-func (q *queue) first(now Time) ref {
-	if q.inWheel == 0 {
-		if len(q.heap) == 0 {
-			return 0
-		}
-		return q.heap[0].ref
+func (q *queue) first(now Time) (r ref) {
+	if q.summary != 0 {
+		r = q.buckets[q.firstSlot(now)].head
 	}
-	slot := int(now>>(q.shift&63)) & (len(q.buckets) - 1)
-	i := slot >> 6
-	word := q.occupied[i] >> (slot & 63) << (slot & 63)
-	for word == 0 {
-		i = (i + 1) & (len(q.occupied) - 1)
-		word = q.occupied[i]
-	}
-	r := q.buckets[i<<6+bits.TrailingZeros64(word)].head
-	if p := &q.store[r]; len(q.heap) > 0 && q.heap[0].before(heapEntry{due: p.due, rank: rankMessage + p.serial}) {
+	if len(q.heap) > 0 && (r == 0 || q.heap[0].before(q.key(r))) {
 		return q.heap[0].ref
 	}
 	return r
+}
+
+// take removes and returns the first event, if it is due before a limit.
+func (q *queue) take(now, limit Time) ref {
+	if q.summary != 0 {
+		slot := q.firstSlot(now)
+		r := q.buckets[slot].head
+		if p := &q.store[r]; p.due < limit && (len(q.heap) == 0 || p.due < q.heap[0].due) {
+			q.behead(slot, ref(p.link))
+			return r
+		}
+	}
+	r := q.first(now)
+	if r == 0 || q.store[r].due >= limit {
+		return 0
+	}
+	q.remove(r)
+	return r
+}
+
+// behead makes next the first event of a bucket.
+func (q *queue) behead(slot uint64, next ref) {
+	q.buckets[slot%wheelSize].head = next
+	if next == 0 {
+		word := q.occupied[slot/64%64] &^ (1 << (slot % 64))
+		q.occupied[slot/64%64] = word
+		// The top bit of (word-1)&^word is set only for 0. A branch here would often be mispredicted.
+		q.summary &^= (word - 1) &^ word >> 63 << (slot / 64 % 64)
+	}
 }
 
 // remove takes an event out of the order, and leaves it in the store.
@@ -195,13 +220,10 @@ func (q *queue) remove(r ref) {
 		q.removeFromHeap(int(p.link))
 		return
 	}
-	q.inWheel--
-	slot := int(p.due>>(q.shift&63)) & (len(q.buckets) - 1)
+	slot := q.turn(p.due) % wheelSize
 	b := &q.buckets[slot]
 	if b.head == r {
-		if b.head = ref(p.link); b.head == 0 {
-			q.occupied[slot>>6] &^= 1 << (slot & 63)
-		}
+		q.behead(slot, ref(p.link))
 		return
 	}
 	before := b.head
@@ -257,7 +279,7 @@ func (q *queue) key(r ref) heapEntry {
 // all yields every queued event, in no useful order.
 func (q *queue) all() iter.Seq[ref] {
 	return func(yield func(ref) bool) {
-		for i, word := range q.occupied {
+		for i, word := range &q.occupied {
 			for ; word != 0; word &= word - 1 {
 				for r := q.buckets[i<<6+bits.TrailingZeros64(word)].head; r != 0; r = ref(q.store[r].link) {
 					if !yield(r) {

@@ -10,17 +10,17 @@ import (
 // The wheel and the heap together must behave as one sorted list, whatever the delays.
 func TestQueueIsASortedList(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		q, now, serial := newQueue(2), Time(0), int64(0)
+		q, now, serial := newQueue(), Time(0), int64(0)
 		var want []heapEntry
 		lengths := rapid.OneOf(rapid.Int64Range(0, 3), rapid.Int64Range(0, 300), rapid.Int64Range(0, 1e7))
 		add := func(t *rapid.T, rank int64) {
 			serial++
 			r, due := q.allocate(), now+Time(lengths.Draw(t, "length"))
 			q.store[r] = pending{due: due, serial: serial}
-			if rank == rankMessage {
-				q.addMessage(r, now)
-			} else {
+			if rank != rankMessage {
 				q.addRanked(r, rank+serial)
+			} else if !q.addIfAlone(r, due, now) {
+				q.addBehind(r, now)
 			}
 			entry := heapEntry{due, rank + serial, r}
 			i := 0
@@ -42,7 +42,7 @@ func TestQueueIsASortedList(t *testing.T) {
 			},
 			"timer": func(t *rapid.T) { add(t, rankTimer) },
 			"span":  func(t *rapid.T) { q.span(Time(lengths.Draw(t, "longest"))) },
-			"clone": func(*rapid.T) { q = q.clone() },
+			"clone": func(*rapid.T) { q.unshare() },
 			"cancel": func(t *rapid.T) {
 				if len(want) > 0 {
 					take(rapid.IntRange(0, len(want)-1).Draw(t, "position"))
@@ -50,11 +50,12 @@ func TestQueueIsASortedList(t *testing.T) {
 			},
 			"run": func(t *rapid.T) {
 				for range rapid.IntRange(0, len(want)).Draw(t, "events") {
-					if got := q.first(now); got != want[0].ref {
-						t.Fatalf("next is %+v, not %+v", q.key(got), want[0])
+					next := want[0]
+					if q.first(now) != next.ref || q.take(now, next.due) != 0 || q.take(now, next.due+1) != next.ref {
+						t.Fatalf("the next event is not %+v", next)
 					}
-					now = want[0].due
-					take(0)
+					q.release(next.ref)
+					now, want = next.due, want[1:]
 				}
 			},
 			"": func(t *rapid.T) {

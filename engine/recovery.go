@@ -161,24 +161,30 @@ func (s *Sim) retransmit(from *station) {
 	s.note(Handled, "%v sends again what its log shows as unacknowledged.", from.ID)
 	for i := range from.backlog {
 		link := &from.backlog[i]
-		to := s.stations[link.to]
-		if link.missing == 0 || !s.reaches(from, to) {
+		if link.missing == 0 || !s.reaches(from, s.stations[link.to]) {
 			continue
 		}
 		link.missing = 0
 		for j := range link.entries {
 			if e := &link.entries[j]; e.isMissing() {
 				e.copies++
-				p := e.message
-				p.since, p.due, p.flags = s.now, s.arrivalTime(from, to), tracked|resent
-				s.launch(p, rankMessage+s.nextSerial())
-				s.ledger.retransmissions++
-				if s.seen != nil {
-					s.seen.Sent = append(s.seen.Sent, s.flight(&p))
-				}
+				s.resend(e.message)
 			}
 		}
 	}
+}
+
+// resend posts a message again. It keeps its serial, but takes its turn in the queue as a new one.
+func (s *Sim) resend(old pending) {
+	r := s.post(ID(old.to), old.message(), int(old.resource), old.stamp)
+	s.queue.remove(r)
+	p := &s.queue.store[r]
+	rank := rankMessage + p.serial
+	p.serial, p.flags = old.serial, tracked|resent
+	s.queue.addRanked(r, rank)
+	s.network.inFlight++
+	s.ledger.retransmissions++
+	s.seeSent(r)
 }
 
 // removeRecovery takes the layer away in the middle of a run: what is lost stays lost, and nothing is held back.

@@ -13,7 +13,7 @@ type scriptState struct {
 
 	// Where the run stands, in the script's own terms.
 	actionTime Time // of the last action
-	sinceMark  int  // events at the present time since the last action
+	mark       int  // the count of events when the present time began, or at the last action if that was later
 
 	loop    *loopStart
 	notices []Notice
@@ -61,10 +61,10 @@ func (s *Sim) Insert(a Action) error {
 	case state.stepsLeft > 0:
 		done[len(done)-1].Count -= state.stepsLeft
 		later = slices.Insert(later, 0, Action{Verb: DoStep, Count: state.stepsLeft})
-	case state.sinceMark > 0:
-		done = append(done, Action{Verb: DoStep, Count: state.sinceMark, Timed: s.now > state.actionTime, At: s.now})
+	case s.events > state.mark:
+		done = append(done, Action{Verb: DoStep, Count: s.events - state.mark, Timed: s.now > state.actionTime, At: s.now})
 	}
-	state.next, state.stepsLeft, state.sinceMark, state.actionTime = len(done), 0, 0, s.now
+	state.next, state.stepsLeft, state.mark, state.actionTime = len(done), 0, s.events, s.now
 
 	// An action for a later time goes among the script's own.
 	position := 0
@@ -83,11 +83,12 @@ func (s *Sim) aim() {
 	if state.stepsLeft == 0 && state.loop != nil && state.next >= state.lastDeed {
 		s.closeLoop()
 	}
+	s.attentive = state.stepsLeft > 0 || s.watch.restless || s.host.family == Election
 	switch {
-	case s.stopped != Running:
+	case s.stopped != Running || s.watch.restless && s.atRest():
+		s.horizon = 0
 	case state.stepsLeft > 0:
 		s.horizon = s.setup.Until
-		state.actionTime = s.now
 	case state.next == len(s.setup.Script):
 		s.horizon = s.setup.Until
 	case s.setup.Script[state.next].Timed:
@@ -119,18 +120,19 @@ func (s *Sim) runScript() (more, acted bool) {
 		s.now = max(s.now, a.At)
 	}
 	state.next++
-	state.stepsLeft, state.sinceMark, state.actionTime = 0, 0, s.now
+	state.stepsLeft, state.actionTime = 0, s.now
 	if a.Verb == DoStep {
 		state.stepsLeft = a.Count
 	} else {
 		s.act(a)
 	}
+	state.mark = s.events
 	s.aim()
 	return true, a.Verb != DoStep
 }
 
 func (s *Sim) act(a *Action) {
-	s.steps++
+	s.asides++
 	s.doing = activity{what: acting}
 	if s.seen != nil {
 		s.seen.Action = a
@@ -143,7 +145,7 @@ func (s *Sim) act(a *Action) {
 		s.note(Handled, "The steps from here repeat for ever.", Nobody)
 		s.script.loop = &loopStart{*a, s.fingerprint(), s.ledger.entries, s.events}
 	default:
-		s.events++
+		s.events, s.asides = s.events+1, s.asides-1
 		s.watch.forgiveEffort()
 		s.apply(a)
 		if s.host.family == Election {
@@ -162,10 +164,11 @@ func (s *Sim) refuse(a Action, reason string) {
 
 // NextTime returns the time of the next step, and false if the run is over.
 func (s *Sim) NextTime() (Time, bool) {
-	if r := s.nextEvent(); r != 0 {
-		return s.queue.store[r].due, true
-	}
 	now, first := s.now, s.queue.first(s.now)
+	due := s.queue.store[first].due
+	if first != 0 && due < s.horizon {
+		return due, true
+	}
 	for position := s.script.next; ; position++ {
 		a := s.upcomingAction(position)
 		if a == nil {
@@ -177,7 +180,7 @@ func (s *Sim) NextTime() (Time, bool) {
 		if a.Verb != DoStep {
 			return now, true
 		}
-		if due := s.queue.store[first].due; first != 0 && due < s.setup.Until {
+		if first != 0 && due < s.setup.Until {
 			return due, true
 		}
 	}

@@ -67,6 +67,14 @@ func (s Set) Len() int {
 	return n
 }
 
+// Rank returns how many nodes of the set are lower than id.
+func (s Set) Rank(id ID) (n int) {
+	for i := range len(s.high) + 1 {
+		n += bits.OnesCount64(s.word(i) & bitsBelow(id, i))
+	}
+	return n
+}
+
 // Max returns the highest id in the set, or Nobody.
 func (s Set) Max() ID { return ID(len(s.high)*64 + bits.Len64(s.word(len(s.high))) - 1) }
 

@@ -38,6 +38,9 @@ func TestSetAgreesWithAList(t *testing.T) {
 		check("shared", set.Shared(SetOf(b...)), func(id ID) bool { return inA(id) && inB(id) })
 		check("above", set.Above(x), func(id ID) bool { return inA(id) && id > x })
 		check("below", set.Below(x), func(id ID) bool { return inA(id) && id < x })
+		if set.Rank(x) != set.Below(x).Len() {
+			t.Fatalf("%v has the rank %d in %v", x, set.Rank(x), set)
+		}
 		set.AddAll(SetOf(b...))
 		set.Remove(x)
 		set.Remove(Nobody)

@@ -12,16 +12,16 @@ type Sim struct {
 	setup *Setup
 	host  Host
 
-	now     Time
-	steps   int
-	events  int
-	horizon Time // events due before it run ahead of the script's next action
-	script  scriptState
+	now       Time
+	events    int  // steps that changed something
+	asides    int  // the others: captions, and actions that did not apply
+	attentive bool // afterEvent has work to do
+	horizon   Time // events due before it run ahead of the script's next action
+	script    scriptState
 
 	stations []*station // by id
 	ring     []ID
 	current  *station // whose handler is running
-	queue    queue
 	serial   int64
 	network  network
 
@@ -32,6 +32,8 @@ type Sim struct {
 	seen     *Event // the record of the step being observed, or nil
 	stopped  Ending
 	err      error
+
+	queue queue // last, because it is large
 }
 
 // station is a node with what the simulation keeps about it.
@@ -59,7 +61,7 @@ type slotTimers struct {
 
 // NewSim returns a run before its first step. If a node's Start fails, the run is over and Err says why.
 func NewSim(setup *Setup) (s *Sim) {
-	s = &Sim{setup: setup, queue: newQueue(len(setup.Nodes)), network: newNetwork(setup.Seed), watch: newWatch(setup)}
+	s = &Sim{setup: setup, queue: newQueue(), network: newNetwork(setup.Seed), watch: newWatch(setup)}
 	s.ledger.sent = make([]int64, len(setup.Algorithm.Messages))
 	s.host = *NewHost(setup, (*world)(s))
 	defer s.catch()
@@ -86,7 +88,7 @@ func (s *Sim) addStation(id ID, members Set) *station {
 	}
 	s.stations = append(s.stations, make([]*station, max(int(id)+1-len(s.stations), 0))...)
 	s.stations[id], s.ring = st, append(s.ring, id)
-	s.network.lastArrival = nil
+	s.network.forgetArrivals()
 	return st
 }
 
@@ -101,8 +103,9 @@ func (s *Sim) Clone() *Sim {
 	c := *s
 	c.host = *NewHost(c.setup, (*world)(&c))
 	c.host.c.settings = s.Settings()
-	c.ring, c.queue, c.current = slices.Clip(s.ring), s.queue.clone(), nil
-	c.network.links, c.network.lastArrival = maps.Clone(s.network.links), nil
+	c.ring, c.current, c.network.links = slices.Clip(s.ring), nil, maps.Clone(s.network.links)
+	c.queue.unshare()
+	c.network.forgetArrivals()
 	c.ledger, c.watch = s.ledger.clone(), s.watch.clone()
 	c.script.notices = slices.Clip(s.script.notices)
 	c.stations = make([]*station, len(s.stations))
@@ -121,11 +124,11 @@ func (s *Sim) Step() bool { return s.Advance(1) == 1 }
 
 // Advance takes up to n steps and records nothing of them. It returns how many it took.
 func (s *Sim) Advance(n int) (taken int) {
+	before := s.Steps()
+	defer func() { taken = s.Steps() - before }()
 	defer s.catch()
-	for taken < n && s.step() {
-		taken++
-	}
-	return taken
+	s.advance(n)
+	return
 }
 
 // Run plays the run to its end, or until ctx is done. A run with endless load needs an end time.
@@ -139,46 +142,45 @@ func (s *Sim) Run(ctx context.Context) error {
 	return s.err
 }
 
-func (s *Sim) step() bool {
-	for {
-		if r := s.nextEvent(); r != 0 {
-			s.runEvent(r)
-			return true
+func (s *Sim) advance(n int) {
+	for n > 0 {
+		r := s.queue.take(s.now, s.horizon)
+		if r == 0 {
+			more, acted := s.runScript()
+			if !more {
+				return
+			}
+			if acted {
+				n--
+			}
+			continue
 		}
-		if more, acted := s.runScript(); acted || !more {
-			return acted
+		n--
+		p := &s.queue.store[r]
+		if p.due != s.now {
+			s.now, s.script.mark = p.due, s.events
+		}
+		s.events++
+		if p.flags&isTimer != 0 {
+			s.expire(r)
+		} else {
+			s.arrive(r)
+		}
+		if s.attentive {
+			s.afterEvent()
 		}
 	}
 }
 
-// nextEvent returns the event that runs next, unless the script comes first or the run is over.
-func (s *Sim) nextEvent() ref {
-	r := s.queue.first(s.now)
-	if r == 0 || s.queue.store[r].due >= s.horizon || s.watch.restless && s.atRest() {
-		return 0
-	}
-	return r
-}
-
-func (s *Sim) runEvent(r ref) {
-	s.queue.remove(r)
-	p := &s.queue.store[r]
-	if p.due != s.now {
-		s.now, s.script.sinceMark = p.due, 0
-	}
-	s.steps++
-	s.events++
-	s.script.sinceMark++
-	if p.flags&isTimer != 0 {
-		s.expire(r)
-	} else {
-		s.arrive(r)
-	}
+func (s *Sim) afterEvent() {
 	if s.host.family == Election {
 		s.watchElection()
 	}
-	if s.script.stepsLeft > 0 {
-		s.script.stepsLeft--
+	if state := &s.script; state.stepsLeft > 0 {
+		// The step action accounts for this event, so the script's position is here.
+		state.stepsLeft, state.mark, state.actionTime = state.stepsLeft-1, s.events, s.now
+		s.aim()
+	} else if s.watch.restless {
 		s.aim()
 	}
 }
@@ -193,7 +195,7 @@ func (s *Sim) Settings() *Settings { return s.host.c.settings }
 func (s *Sim) Now() Time { return s.now }
 
 // Steps returns how many steps have been taken.
-func (s *Sim) Steps() int { return s.steps }
+func (s *Sim) Steps() int { return s.events + s.asides }
 
 // Nodes returns the nodes in ring order, those that joined included. Do not change the result.
 func (s *Sim) Nodes() []ID { return s.ring }

@@ -17,7 +17,7 @@ func (w *world) Send(to ID, m Message, resource int, stamp uint64) {
 	}
 	s.ledger.sent[m.Kind]++
 	s.network.inFlight++
-	s.post(to, m, resource, stamp)
+	s.seeSent(s.post(to, m, resource, stamp))
 }
 
 func (w *world) StartTimer(resource int, t Timer, length Time) {
