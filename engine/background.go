@@ -84,7 +84,7 @@ func (s *Sim) poll(st *station) {
 
 func (s *Sim) sendPoll(from *station, to ID, kind Kind) {
 	s.ledger.polls++
-	s.seeSent(s.post(to, Message{Kind: kind, From: from.ID}, 0, 0))
+	s.post(to, Message{Kind: kind, From: from.ID}, 0, 0)
 }
 
 func (s *Sim) receivePoll(st *station, m Message) {

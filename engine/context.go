@@ -77,12 +77,11 @@ func (c *Context) needStamps() {
 
 // Send sends a message. One to the node itself is handled as soon as this handler ends, and is not counted.
 func (c *Context) Send(to ID, m Message) {
-	m.From = c.site.ID
-	if to == m.From {
+	if m.From = c.site.ID; to == m.From {
 		c.own = append(c.own, m)
-		return
+	} else {
+		c.world.Send(to, m, c.resource, c.stamp)
 	}
-	c.world.Send(to, m, c.resource, c.stamp)
 }
 
 // SendAll sends a message to each node of a set, in ascending order.
@@ -94,9 +93,10 @@ func (c *Context) SendAll(to Set, m Message) {
 
 // Broadcast sends a message to all other members, in ascending order.
 func (c *Context) Broadcast(m Message) {
+	m.From = c.site.ID
 	for id := range c.site.Members.All() {
-		if id != c.site.ID {
-			c.Send(id, m)
+		if id != m.From {
+			c.world.Send(id, m, c.resource, c.stamp)
 		}
 	}
 }

@@ -157,14 +157,6 @@ func (s *Sim) seeMessage(p *pending) {
 	s.seen.Message = new(s.flight(p))
 }
 
-func (s *Sim) seeSent(r ref) {
-	if s.seen != nil {
-		s.recordSent(r)
-	}
-}
-
-func (s *Sim) recordSent(r ref) { s.seen.Sent = append(s.seen.Sent, s.flight(&s.queue.store[r])) }
-
 func (s *Sim) seeTimer(st *station, resource int, t Timer) {
 	s.seeNode(st, resource)
 	s.seen.Timer = s.setup.Algorithm.TimerName(t)

@@ -52,7 +52,10 @@ func (s *Sim) post(to ID, m Message, resource int, stamp uint64) ref {
 	p := &s.queue.store[r]
 	p.due, p.since, p.serial, p.stamp, p.about, p.data = due, s.now, s.nextSerial(), stamp, m.About, m.Data
 	p.link, p.from, p.to, p.kind, p.resource, p.flags = 0, uint16(m.From), uint16(to), uint8(m.Kind), uint8(resource), 0
-	if !s.queue.addIfAlone(r, due, s.now) {
+	if s.seen != nil {
+		s.seen.Sent = append(s.seen.Sent, s.flight(p))
+	}
+	if !s.queue.addIfAlone(r, s.queue.turn(due), s.queue.turn(s.now)) {
 		s.queue.addBehind(r, s.now)
 	}
 	return r

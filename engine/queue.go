@@ -124,10 +124,9 @@ func (q *queue) release(r ref) { q.store[r].link, q.free = int32(q.free), r }
 
 // addIfAlone queues a message that was just sent, if it has a bucket to itself. That is the usual case, and this much
 // is small enough to be inlined.
-func (q *queue) addIfAlone(r ref, due, now Time) bool {
-	turn := q.turn(due)
+func (q *queue) addIfAlone(r ref, turn, turnNow uint64) bool {
 	b := &q.buckets[turn%wheelSize]
-	if b.head != 0 || turn-q.turn(now) >= wheelReach {
+	if b.head != 0 || turn-turnNow >= wheelReach {
 		return false
 	}
 	*b = bucket{r, r}

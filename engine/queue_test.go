@@ -19,7 +19,7 @@ func TestQueueIsASortedList(t *testing.T) {
 			q.store[r] = pending{due: due, serial: serial}
 			if rank != rankMessage {
 				q.addRanked(r, rank+serial)
-			} else if !q.addIfAlone(r, due, now) {
+			} else if !q.addIfAlone(r, q.turn(due), q.turn(now)) {
 				q.addBehind(r, now)
 			}
 			entry := heapEntry{due, rank + serial, r}

@@ -184,7 +184,9 @@ func (s *Sim) resend(old pending) {
 	s.queue.addRanked(r, rank)
 	s.network.inFlight++
 	s.ledger.retransmissions++
-	s.seeSent(r)
+	if s.seen != nil {
+		s.seen.Sent[len(s.seen.Sent)-1] = s.flight(p)
+	}
 }
 
 // removeRecovery takes the layer away in the middle of a run: what is lost stays lost, and nothing is held back.

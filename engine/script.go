@@ -54,10 +54,15 @@ func (s *Sim) Insert(a Action) error {
 	if err := s.CanApply(a); err != nil {
 		return err
 	}
+	a.Timed = a.Timed && a.At > s.now
 	state := &s.script
 	done, later := slices.Clone(s.setup.Script[:state.next]), slices.Clone(s.setup.Script[state.next:])
 	later = slices.DeleteFunc(later, func(a Action) bool { return a.Verb == DoSay })
 	switch {
+	case state.stepsLeft > 0 && state.stepsLeft == done[len(done)-1].Count:
+		// The step action found nothing to run, but it may have moved the time on.
+		done = done[:len(done)-1]
+		a.Timed, a.At = true, max(a.At, s.now)
 	case state.stepsLeft > 0:
 		done[len(done)-1].Count -= state.stepsLeft
 		later = slices.Insert(later, 0, Action{Verb: DoStep, Count: state.stepsLeft})
@@ -68,10 +73,8 @@ func (s *Sim) Insert(a Action) error {
 
 	// An action for a later time goes among the script's own.
 	position := 0
-	if a.Timed = a.Timed && a.At > s.now; a.Timed {
-		for position < len(later) && (!later[position].Timed || later[position].At <= a.At) {
-			position++
-		}
+	for a.Timed && a.At > s.now && position < len(later) && (!later[position].Timed || later[position].At <= a.At) {
+		position++
 	}
 	s.SetScript(slices.Concat(done, slices.Insert(later, position, a)))
 	return nil

@@ -75,6 +75,9 @@ func (s Set) Rank(id ID) (n int) {
 	return n
 }
 
+// CountAbove returns how many nodes of the set are higher than id.
+func (s Set) CountAbove(id ID) int { return s.Len() - s.Rank(id+1) }
+
 // Max returns the highest id in the set, or Nobody.
 func (s Set) Max() ID { return ID(len(s.high)*64 + bits.Len64(s.word(len(s.high))) - 1) }
 

@@ -9,15 +9,25 @@ func (w *world) Now() Time { return w.now }
 
 func (w *world) Send(to ID, m Message, resource int, stamp uint64) {
 	s := (*Sim)(w)
-	if !s.Has(to) {
-		panic(fmt.Sprintf("it sent a message to %v, and there is no such node", to))
-	}
-	if int(m.Kind) >= len(s.ledger.sent) {
-		panic(fmt.Sprintf("it sent a message of kind %d, which the algorithm's Messages do not name", m.Kind))
+	if !s.Has(to) || int(m.Kind) >= len(s.ledger.sent) {
+		panic(badMessage{to, m.Kind, s.Has(to)})
 	}
 	s.ledger.sent[m.Kind]++
 	s.network.inFlight++
-	s.seeSent(s.post(to, m, resource, stamp))
+	s.post(to, m, resource, stamp)
+}
+
+type badMessage struct {
+	to        ID
+	kind      Kind
+	addressed bool
+}
+
+func (b badMessage) String() string {
+	if b.addressed {
+		return fmt.Sprintf("it sent a message of kind %d, which the algorithm's Messages do not name", b.kind)
+	}
+	return fmt.Sprintf("it sent a message to %v, and there is no such node", b.to)
 }
 
 func (w *world) StartTimer(resource int, t Timer, length Time) {

@@ -3,7 +3,6 @@
 package ricartagrawala
 
 import (
-	"cmp"
 	"slices"
 
 	"conclave/algorithms/internal/demo"
@@ -33,6 +32,7 @@ var Algorithm = &engine.Algorithm{
 type node struct {
 	missing  engine.Set
 	deferred []engine.Request // in id order
+	owed     engine.Set       // their nodes
 }
 
 func (n *node) Request(c *engine.Context) {
@@ -86,20 +86,19 @@ func (n *node) Release(c *engine.Context) {
 		c.Send(r.Node(), reply.About(r))
 	}
 	n.deferred = n.deferred[:0]
+	n.owed.Clear()
 }
 
+// postpone keeps a request in id order. A node has two there only if a crash made it forget the first.
 func (n *node) postpone(r engine.Request) {
-	if i, known := slices.BinarySearchFunc(n.deferred, r, byNode); !known {
-		n.deferred = slices.Insert(n.deferred, i, r)
+	i := n.owed.Rank(r.Node())
+	for ; i < len(n.deferred) && n.deferred[i].Node() <= r.Node(); i++ {
+		if n.deferred[i] == r {
+			return
+		}
 	}
-}
-
-// byNode orders requests by id. A node has two only if a crash made it forget the first.
-func byNode(a, b engine.Request) int {
-	if a.Node() == b.Node() {
-		return cmp.Compare(a, b)
-	}
-	return cmp.Compare(a.Node(), b.Node())
+	n.owed.Add(r.Node())
+	n.deferred = slices.Insert(n.deferred, i, r)
 }
 
 func (n *node) Describe(c *engine.Context, v *engine.View) {
