@@ -41,8 +41,8 @@ func (b *board) isFree(x, y, width int) bool {
 	return x >= 0 && x < b.width && y >= 0 && y < b.height && int(b.runs[y*b.width+x]) >= width
 }
 
-// claim takes the free stretch of a row whose middle is nearest to a place, if there is one within reach. It keeps a
-// cell free on each side.
+// claim takes the free stretch of a row whose middle is nearest to a place, if there is one within reach. It keeps
+// two cells free on each side, so that neighbours do not read as one.
 func (b *board) claim(width int, near vector, reach float64) (canvas.Rect, bool) {
 	x0, y0 := vector{near.x - float64(width)/2 + 0.5, near.y}.cell()
 	var best canvas.Rect
@@ -61,7 +61,7 @@ func (b *board) claim(width int, near vector, reach float64) (canvas.Rect, bool)
 			}
 		}
 	}
-	b.take(best.Inset(-min(best.W, 1), 0))
+	b.take(best.Inset(-min(best.W, 2), 0))
 	return best, !best.Empty()
 }
 

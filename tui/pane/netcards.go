@@ -2,8 +2,6 @@ package pane
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
 	"conclave/engine"
 	"conclave/themes"
@@ -23,12 +21,13 @@ const (
 func cardShapes(s *Scene) []cardShape {
 	id := len(slices.Max(s.Sim.Nodes()).String())
 	head := id + 1 + min(longestState(s.Algorithm()), 18)
+	short := id + len("( wait)")
 	if s.Algorithm().Family() == engine.Election {
-		head = max(head, 2*id+len(" follows "))
+		head, short = max(head, 2*id+len(" follows ")), id+len("( elect)")
 	}
 	return []cardShape{
 		{id*numeralWidth + 4 + max(head-id, len("locked for ")+id+1), cardLarge}, {head + 7, 4}, {head + 4, 4}, {head + 4, 3}, {head + 2, 3},
-		{head + 2, 2}, {head + 2, 1}, {id + 7, 1}, {id + 4, 1},
+		{head + 2, 2}, {head + 2, 1}, {short, 1}, {id + 4, 1},
 	}
 }
 
@@ -75,8 +74,7 @@ func (s *Scene) crowded(v *engine.NodeView) bool {
 
 // drawBox draws a card with a border: the answer to the selected node in its top edge, and faults in its bottom edge.
 func (n *netPicture) drawBox(c canvas.Canvas, v *engine.NodeView) {
-	stroke, style := canvas.Round, n.cardStyle(v)
-	edge := style
+	stroke, edge := canvas.Round, n.cardStyle(v)
 	switch {
 	case v.ID == n.Selected:
 		stroke, edge = canvas.Heavy, n.Theme.Accent
@@ -86,8 +84,22 @@ func (n *netPicture) drawBox(c canvas.Canvas, v *engine.NodeView) {
 		stroke = canvas.Dashed
 	}
 	inside := c.Box(c.Bounds(), stroke, edge)
+	facts := n.drawInside(inside, v)
+	if faults := n.cardFaults(v, inside.W); faults != nil {
+		cardOnEdge(c, c.H-1, faults)
+	} else if len(facts) > 0 {
+		cardOnEdge(c, c.H-1, facts[0])
+	}
+	if answer := n.answerOf(v.ID); answer != unconcerned {
+		cardOnEdge(c, 0, n.cardAnswer(answer, inside.W-2))
+	}
+}
+
+// drawInside fills a card's box, and returns the facts that had no room there.
+func (n *netPicture) drawInside(inside canvas.Canvas, v *engine.NodeView) []line {
+	style := n.cardStyle(v)
 	words, id := inside, v.ID.String()+" "
-	if c.H >= cardLarge {
+	if inside.H >= numeralHeight {
 		ink := style.Bold()
 		if style == n.Theme.Idle {
 			ink = n.Theme.Text
@@ -95,11 +107,8 @@ func (n *netPicture) drawBox(c canvas.Canvas, v *engine.NodeView) {
 		x := drawNumerals(inside, 1, v.ID.String(), ink) + 1
 		words, id = inside.Sub(canvas.Rect{X: x, W: inside.W - x, H: inside.H}), ""
 	}
-	if cardStandsOut(v) || v.Down {
-		words.Fill(canvas.Rect{W: words.W, H: 1}, ' ', style.Solid())
-	}
 	facts, top := n.cardFacts(v, words.W), 0
-	if len(facts) == 0 && !cardStandsOut(v) && !v.Down {
+	if len(facts) == 0 {
 		top = (words.H - 1) / 2
 	}
 	cardCentre(words, top, n.cardHead(v, id, words.W))
@@ -107,31 +116,35 @@ func (n *netPicture) drawBox(c canvas.Canvas, v *engine.NodeView) {
 		cardCentre(words, y, facts[0])
 		facts = facts[1:]
 	}
-	if faults := n.cardFaults(v, inside.W); faults != nil {
-		cardOnEdge(c, c.H-1, faults)
-	} else if len(facts) > 0 {
-		cardOnEdge(c, c.H-1, facts[0])
+	if cardStandsOut(v) || v.Down {
+		inside.Tint(inside.Bounds(), style.Solid())
 	}
-	if answer := n.answerOf(v.ID); answer != unconcerned {
-		word := [...]string{unasked: "quorum", awaited: "awaited", granted: "granted", refused: "refused"}[answer]
-		if n.Algorithm().Family() == engine.Election && answer == granted {
-			word = "replied"
-		}
-		cardOnEdge(c, 0, lineOf(cardFit(inside.W, answer.glyph()+" "+word, answer.glyph()), answer.style(n.Theme).Bold()))
+	return facts
+}
+
+// cardAnswer says where a node stands with the selected one.
+func (n *netPicture) cardAnswer(answer standing, width int) line {
+	words := [...][2]string{
+		unasked: {"quorum", " of "}, awaited: {"awaited", " by "}, granted: {"granted", " to "}, refused: {"refused", " to "},
+	}[answer]
+	if n.Algorithm().Family() == engine.Election && answer == granted {
+		words[0] = "replied"
 	}
+	marked := answer.glyph() + " " + words[0]
+	return lineOf(cardFit(width, marked+words[1]+n.Selected.String(), marked, words[0]), answer.style(n.Theme))
 }
 
 // drawChip draws a card of one or two rows, with the answer to the selected node as a glyph at its right.
 func (n *netPicture) drawChip(c canvas.Canvas, v *engine.NodeView) {
 	t, style, row := n.Theme, n.cardStyle(v), c.Row(0)
-	row.Tint(row.Bounds(), t.Panel)
+	row.Tint(row.Bounds(), themes.Style{Bg: t.Chosen.Bg})
 	if cardStandsOut(v) || v.Down {
 		row.Fill(row.Bounds(), ' ', style.Solid())
 	}
 	cardCentre(row.Sub(row.Bounds().Inset(1, 0)), 0, n.cardHead(v, v.ID.String()+" ", c.W-2))
 	left, right := lineOf("(", style), lineOf(")", style)
 	if v.ID == n.Selected {
-		left, right = lineOf(themes.Cursor, t.Accent.Solid()), lineOf("◀", t.Accent.Solid())
+		left, right = lineOf(themes.Cursor, t.Accent), lineOf("◀", t.Accent)
 	}
 	if mark := n.cardMark(v); mark != nil && (c.H == 1 || v.ID != n.Selected) {
 		left = mark
@@ -170,101 +183,3 @@ func cardOnEdge(c canvas.Canvas, y int, text line) {
 	cardCentre(c.Sub(c.Bounds().Inset(1, 0)), y, text)
 }
 
-// cardFit returns the first wording that fits, or else the last.
-func cardFit(width int, wordings ...string) string {
-	for _, wording := range wordings {
-		if canvas.Width(wording) <= width {
-			return wording
-		}
-	}
-	return wordings[len(wordings)-1]
-}
-
-// stateGlyph stands for a state where there is no room for its name.
-func stateGlyph(state string) string {
-	switch state {
-	case engine.DownState:
-		return themes.Crash
-	case engine.Inside.String():
-		return themes.Entry
-	case "leader":
-		return themes.Crown
-	case engine.Idle.String(), "follower":
-		return themes.Dot
-	}
-	return "?"
-}
-
-// cardHead returns a node's state, after its id.
-func (n *netPicture) cardHead(v *engine.NodeView, id string, width int) line {
-	style, glyph := n.cardStyle(v), stateGlyph(v.State)
-	width -= len(id)
-	switch {
-	case cardStandsOut(v) || v.Down:
-		loud := strings.ToUpper(v.State)
-		return lineOf(id+cardFit(width, loud+" "+glyph, loud, glyph), style.Solid())
-	case v.State == "follower" && v.Leader != engine.Nobody:
-		leader := v.Leader.String()
-		if n.Sim.Has(v.Leader) && n.Sim.Site(v.Leader).Down {
-			style = n.Theme.Down
-		}
-		return lineOf(id, n.Theme.Strong).add(cardFit(width, "follows "+leader, "→"+leader, glyph), style)
-	case width < len("wait"):
-		return lineOf(id, n.Theme.Strong).add(glyph, style)
-	}
-	if glyph != themes.Dot {
-		style = style.Bold()
-	}
-	return lineOf(id, n.Theme.Strong).add(cardFit(width, v.State, strings.TrimSuffix(v.State, "ing")), style)
-}
-
-// cardFaults returns a node's faults on one line, or nil.
-func (n *netPicture) cardFaults(v *engine.NodeView, width int) line {
-	faults := spaced(" ", n.nodeFaults(v)...)
-	if faults.width() > width && v.Paused && v.Slowed > 0 {
-		return lineOf(themes.Pause+" +"+v.Slowed.String(), n.Theme.Paused.Bold())
-	}
-	return faults
-}
-
-// cardFacts returns what else there is to say of a node, the most telling first.
-func (n *netPicture) cardFacts(v *engine.NodeView, width int) (facts []line) {
-	t, slot := n.Theme, n.Slot(v.ID)
-	say := func(style themes.Style, wordings ...string) {
-		facts = append(facts, lineOf(cardFit(width, wordings...), style))
-	}
-	if slot.Token {
-		say(t.Token.Solid(), " "+themes.Token+" TOKEN ", themes.Token)
-	}
-	for i := range v.Slots {
-		if name := n.resourceName(i); name != "" && v.Slots[i].Phase == engine.Inside {
-			say(t.Inside, "in "+name, name)
-		} else if name != "" && v.Slots[i].Phase == engine.Waiting {
-			say(t.Waiting, "wants "+name, name+"?")
-		}
-	}
-	if slot.Lock != engine.NoRequest {
-		holder := slot.Lock.Node().String()
-		say(t.Text, "locked for "+holder, "lock "+holder)
-	}
-	if count := len(slot.Queue); count > 0 {
-		var ids []engine.ID
-		for _, r := range slot.Queue {
-			ids = append(ids, r.Node())
-		}
-		say(t.Waiting, "queue "+engine.Join(ids, " "), strconv.Itoa(count)+" queued")
-	}
-	if !slot.Token && !slot.Toward.Empty() {
-		say(t.Muted, "holder "+slot.Toward.String(), "→"+slot.Toward.String())
-	}
-	if len(slot.Forming) > 0 {
-		say(t.Waiting, "group "+strings.Repeat("●", min(len(slot.Forming), width)), "group of "+strconv.Itoa(len(slot.Forming)))
-	}
-	if timer, runs := ownTimer(v); runs {
-		facts = append(facts, append(lineOf(timer.Name+" ", t.Text), n.timerBar(timer, min(max(width-len(timer.Name)-3, 3), 10))...))
-	}
-	if slot.Request.Clock() > 0 {
-		say(t.Muted, "request "+slot.Request.String(), slot.Request.String())
-	}
-	return facts
-}

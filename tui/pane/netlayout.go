@@ -45,7 +45,10 @@ func netArrange(s *Scene, width, height int) (netLayout, bool) {
 
 // fits reports whether the cards lie apart from each other, and leave most of the area free.
 func (l netLayout) fits(width, height int) bool {
-	const mostPercent = 38
+	mostPercent := 38
+	if l.shape.h < cardBoxed {
+		mostPercent = 22 // labels would be lost among chips of their own size
+	}
 	if len(l.cards) == 0 || len(l.cards)*l.shape.w*l.shape.h*100 > width*height*mostPercent {
 		return false
 	}

@@ -11,9 +11,9 @@ import (
 	"conclave/tui/canvas"
 )
 
-// netMostLinks is the most messages whose links are all drawn. More would be a tangle, so then only the selected
+// mostLinks returns the most messages whose links are all drawn. More would be a tangle, so then only the selected
 // node's are.
-const netMostLinks = 24
+func (n *netPicture) mostLinks() int { return min(n.c.W*n.c.H/90, 26) }
 
 // drawLinks draws the lines, the most telling last.
 func (n *netPicture) drawLinks() {
@@ -21,9 +21,10 @@ func (n *netPicture) drawLinks() {
 	for _, id := range n.Sim.Nodes() {
 		if parent, has := n.Sim.Setup().Tree[id]; has {
 			n.wire(id, parent, routeSolid, t.Muted)
-		} else if !n.Algorithm().Tree && n.Sim.Has(n.Selected) && n.Slot(n.Selected).Quorum.Has(id) && len(n.Diagnosis().Cycle) == 0 {
-			n.wire(n.Selected, id, routeDotted, t.Faint)
 		}
+	}
+	if _, total := n.Flights(); total <= n.mostLinks() && len(n.Diagnosis().Cycle) == 0 {
+		n.drawHints()
 	}
 	for _, link := range n.slowLinks() {
 		n.wire(link.From, link.To, routeDotted, t.Warning)
@@ -41,6 +42,18 @@ func (n *netPicture) drawLinks() {
 	}
 }
 
+// drawHints dots the way to the selected node's quorum, and the way that the last message came.
+func (n *netPicture) drawHints() {
+	if n.Sim.Has(n.Selected) {
+		for id := range n.Slot(n.Selected).Quorum.All() {
+			n.wire(n.Selected, id, routeDotted, n.Theme.Faint)
+		}
+	}
+	if e := n.Last; e != nil && e.Message != nil && !n.Algorithm().Tree {
+		n.wire(e.Message.From, e.Message.To, routeDotted, n.Theme.Message(e.Message.Role))
+	}
+}
+
 // linkedFlights returns the messages whose links are drawn, the selected one last.
 func (n *netPicture) linkedFlights() []*engine.Flight {
 	flights, total := n.Flights()
@@ -49,12 +62,12 @@ func (n *netPicture) linkedFlights() []*engine.Flight {
 		switch f := &flights[i]; {
 		case n.IsSelected(f):
 			chosen = append(chosen, f)
-		case len(linked) < netMostLinks && (total <= netMostLinks || f.From == n.Selected || f.To == n.Selected):
+		case total <= n.mostLinks() || f.From == n.Selected || f.To == n.Selected:
 			linked = append(linked, f)
 		}
 	}
-	if n.Last != nil && n.Last.Message != nil {
-		linked = append(linked, n.Last.Message)
+	if len(linked) > n.mostLinks() || total > n.mostLinks() && n.shape.h <= cardBoxed {
+		return chosen
 	}
 	return append(linked, chosen...)
 }
@@ -134,8 +147,18 @@ func (n *netPicture) noteOnLink(from, to engine.ID, text string, style themes.St
 		return
 	}
 	if at, found := n.board.claim(canvas.Width(text), n.route(from, to).at(0.5), n.board.anywhere()); found {
-		n.c.Text(at.X, at.Y, text, style)
+		n.write(at, text, style)
 	}
+}
+
+// write draws a label, and parts it from the lines that run into it.
+func (n *netPicture) write(at canvas.Rect, text string, style themes.Style) {
+	for _, x := range [...]int{at.X - 1, at.X + at.W} {
+		if glyph, _ := n.c.At(x, at.Y); isRouteDot(glyph) {
+			n.c.Set(x, at.Y, ' ', themes.Style{})
+		}
+	}
+	n.c.Text(at.X, at.Y, text, style)
 }
 
 // drawKey says in a corner, if one is free, what the marks on the cards refer to.

@@ -39,7 +39,7 @@ type netMessage struct {
 
 const (
 	// netLabelPercent is how much of the free room labels may fill, and still lie near their links.
-	netLabelPercent = 45
+	netLabelPercent = 48
 	// netMostLabels is more than anyone can follow.
 	netMostLabels = 48
 	// netDetailWidth is the most that a label says of a message's content.
@@ -79,7 +79,7 @@ func (n *netPicture) drawMessages() {
 // messages returns those in flight and those that the last step ended, the most telling first.
 func (n *netPicture) messages() (messages []netMessage) {
 	if e := n.Last; e != nil {
-		if f := e.Message; f != nil && e.Received() {
+		if f := e.Message; f != nil && e.Received() && len(n.Diagnosis().Cycle) == 0 {
 			messages = append(messages, netMessage{Flight: f, fate: netDelivered, share: 1})
 		} else if f != nil && e.Outcome == engine.Lost {
 			messages = append(messages, netMessage{Flight: f, fate: netLost, share: progress(f.Sent, f.Due, e.Time)})
@@ -97,7 +97,7 @@ func (n *netPicture) messages() (messages []netMessage) {
 		switch {
 		case n.IsSelected(f) || f.Role == engine.Token:
 			m.rank = 1
-		case total > netMostLinks && (f.From == n.Selected || f.To == n.Selected):
+		case total > n.mostLinks() && (f.From == n.Selected || f.To == n.Selected):
 			m.rank = 2
 		case f.Role == engine.Probes:
 			m.rank = 4
@@ -140,7 +140,7 @@ func (n *netPicture) label(m netMessage, wording netWording) bool {
 			reach = n.board.anywhere()
 		}
 		if at, found := n.board.claim(width, way.glide(m.share, width), reach); found {
-			n.c.Text(at.X, at.Y, text, n.labelStyle(m))
+			n.write(at, text, n.labelStyle(m))
 			if m.fate == netFlying {
 				n.c.Mark(at, flightTarget(m.index))
 			}

@@ -20,6 +20,9 @@ func (v vector) toward(o vector, share float64) vector {
 	return vector{v.x + (o.x-v.x)*share, v.y + (o.y-v.y)*share}
 }
 
+// square returns the square of a length as it looks on screen.
+func (v vector) square() float64 { return v.x*v.x + v.y*v.y*cellAspect*cellAspect }
+
 func (v vector) cell() (x, y int) { return int(math.Floor(v.x)), int(math.Floor(v.y)) }
 
 func middleOf(r canvas.Rect) vector {
@@ -30,8 +33,7 @@ func middleOf(r canvas.Rect) vector {
 func nearest(places []vector, to vector) (index int) {
 	least := math.Inf(1)
 	for i, place := range places {
-		d := place.minus(to)
-		if distance := d.x*d.x + d.y*d.y*cellAspect*cellAspect; distance < least {
+		if distance := place.minus(to).square(); distance < least {
 			index, least = i, distance
 		}
 	}
@@ -125,6 +127,8 @@ func (r route) draw(c canvas.Canvas, gap int, style themes.Style) {
 		}
 	}
 }
+
+func isRouteDot(glyph rune) bool { return glyph&^0xff == brailleBlank || glyph == '.' }
 
 func routeDot(c canvas.Canvas, x, y int, style themes.Style) {
 	glyph := brailleBlank | brailleDots[y%brailleHigh][x%brailleWide]

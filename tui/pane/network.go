@@ -1,6 +1,8 @@
 package pane
 
 import (
+	"math"
+
 	"conclave/engine"
 	"conclave/tui/canvas"
 )
@@ -45,7 +47,7 @@ type netPicture struct {
 func (n *netPicture) draw() {
 	n.drawWalls()
 	for _, card := range n.cards {
-		n.board.take(card)
+		n.board.take(card.Inset(-1, 0))
 	}
 	n.drawLinks()
 	for _, id := range n.Sim.Nodes() {
@@ -66,6 +68,9 @@ func (n *netPicture) drawWalls() {
 	centres, sides := make([]vector, len(nodes)), make([]int, len(nodes))
 	for i, id := range nodes {
 		centres[i], sides[i] = middleOf(n.cards[id]), n.Node(id).Side
+		if n.bend > 0 { // on a ring, equal distances from the hub make the walls straight spokes
+			centres[i] = n.hub.toward(centres[i], 1/math.Sqrt(centres[i].minus(n.hub).square()))
+		}
 	}
 	above, row := make([]int, n.c.W), make([]int, n.c.W)
 	for y := range n.c.H {

@@ -56,17 +56,45 @@ type Scene struct {
 
 	Memory *Memory // keep one from frame to frame; nil is only slower
 
-	nodes     map[engine.ID]*engine.NodeView
-	flights   []engine.Flight
-	inFlight  int
-	fetched   bool
-	diagnosis *engine.Diagnosis
+	step *fetched
 }
 
 // Memory holds what is too costly to work out for each frame. The zero value is ready for use.
 type Memory struct {
 	setup   *engine.Setup
 	quorums engine.QuorumProperties
+	step    *fetched
+}
+
+// fetched is what has been asked of a run at one step. A setup and a count of steps decide all of it, so it serves
+// every frame in which messages glide towards the next.
+type fetched struct {
+	setup *engine.Setup
+	steps int
+
+	nodes      map[engine.ID]*engine.NodeView
+	flights    []engine.Flight
+	inFlight   int
+	hasFlights bool
+	diagnosis  *engine.Diagnosis
+}
+
+func (s *Scene) memory() *Memory {
+	if s.Memory == nil {
+		s.Memory = new(Memory)
+	}
+	return s.Memory
+}
+
+func (s *Scene) fetched() *fetched {
+	if s.step == nil {
+		m, setup, steps := s.memory(), s.Sim.Setup(), s.Sim.Steps()
+		if m.step == nil || m.step.setup != setup || m.step.steps != steps {
+			m.step = &fetched{setup: setup, steps: steps, nodes: map[engine.ID]*engine.NodeView{}}
+		}
+		s.step = m.step
+	}
+	return s.step
 }
 
 // Algorithm returns the algorithm that runs.
@@ -75,15 +103,13 @@ func (s *Scene) Algorithm() *engine.Algorithm { return s.Sim.Setup().Algorithm }
 // Now returns the displayed time.
 func (s *Scene) Now() engine.Time { return max(s.Time, s.Sim.Now()) }
 
-// Node returns the view of a node that the run has.
+// Node returns the view of a node that the run has. Do not change it.
 func (s *Scene) Node(id engine.ID) *engine.NodeView {
-	view := s.nodes[id]
+	nodes := s.fetched().nodes
+	view := nodes[id]
 	if view == nil {
-		if s.nodes == nil {
-			s.nodes = map[engine.ID]*engine.NodeView{}
-		}
 		view = new(s.Sim.Node(id))
-		s.nodes[id] = view
+		nodes[id] = view
 	}
 	return view
 }
@@ -97,11 +123,12 @@ func (s *Scene) resource() int { return min(max(s.Resource, 0), len(s.Sim.Setup(
 
 // Flights returns the first MaxFlights messages in their order of arrival, and how many there are in all.
 func (s *Scene) Flights() (flights []engine.Flight, total int) {
-	if !s.fetched {
-		s.flights, s.inFlight = s.Sim.InFlight(MaxFlights)
-		s.fetched = true
+	f := s.fetched()
+	if !f.hasFlights {
+		f.flights, f.inFlight = s.Sim.InFlight(MaxFlights)
+		f.hasFlights = true
 	}
-	return s.flights, s.inFlight
+	return f.flights, f.inFlight
 }
 
 // IsSelected reports whether a message is the selected one.
@@ -111,21 +138,20 @@ func (s *Scene) IsSelected(f *engine.Flight) bool {
 
 // Diagnosis says why nodes cannot go on, if nothing moves.
 func (s *Scene) Diagnosis() *engine.Diagnosis {
-	if s.diagnosis == nil {
-		s.diagnosis = new(s.Sim.Diagnose())
+	f := s.fetched()
+	if f.diagnosis == nil {
+		f.diagnosis = new(s.Sim.Diagnose())
 	}
-	return s.diagnosis
+	return f.diagnosis
 }
 
 // Quorums returns the properties of the run's quorums. With no quorums, all hold.
 func (s *Scene) Quorums() engine.QuorumProperties {
-	if s.Memory == nil {
-		s.Memory = new(Memory)
+	m := s.memory()
+	if setup := s.Sim.Setup(); m.setup != setup {
+		m.setup, m.quorums = setup, engine.CheckQuorums(setup.Quorums)
 	}
-	if setup := s.Sim.Setup(); s.Memory.setup != setup {
-		s.Memory.setup, s.Memory.quorums = setup, engine.CheckQuorums(setup.Quorums)
-	}
-	return s.Memory.quorums
+	return m.quorums
 }
 
 func nodeTarget(id engine.ID) canvas.Target { return canvas.Target{Kind: NodeTarget, Value: int(id)} }
