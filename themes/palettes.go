@@ -5,9 +5,9 @@ import "conclave/engine"
 // The themes. Those with colour paint their own background, so they look the same in any terminal.
 var (
 	Dark = palette{
-		ground: 0x14161f, panel: 0x232838, chosen: 0x2f3d63,
-		text: 0xd5d9e6, strong: 0xffffff, muted: 0x939bb4, faint: 0x4a5270, border: 0x4a5270,
-		blue: 0x7ab4ff, green: 0x6fdc8c, amber: 0xffc65c, red: 0xff7080, violet: 0xcda0ff, teal: 0x5fd9d9, orange: 0xffa066,
+		ground: 0x14161f, panel: 0x232838, chosen: 0x263358,
+		text: 0xd5d9e6, strong: 0xffffff, muted: 0x9aa2ba, faint: 0x4a5270, border: 0x4a5270,
+		blue: 0x7ab4ff, green: 0x6fdc8c, amber: 0xffc65c, red: 0xff7a88, violet: 0xcda0ff, teal: 0x5fd9d9, orange: 0xffa066,
 	}.theme("dark")
 
 	// Light is for projectors.
@@ -19,9 +19,9 @@ var (
 
 	// Contrast follows Okabe and Ito's colour-blind-safe hues: good against bad is blue against orange.
 	Contrast = palette{
-		ground: 0x000000, panel: 0x1c1c1c, chosen: 0x303030,
+		ground: 0x000000, panel: 0x1a1a1a, chosen: 0x262626,
 		text: 0xffffff, strong: 0xffffff, muted: 0xd0d0d0, faint: 0x858585, border: 0xb0b0b0,
-		blue: 0xffffff, green: 0x6cc4f5, amber: 0xf0e442, red: 0xff8a3d, violet: 0xeba0ca, teal: 0x3fd6ab, orange: 0xf5b830,
+		blue: 0xffffff, green: 0x6cc4f5, amber: 0xf0e442, red: 0xff9a52, violet: 0xeba0ca, teal: 0x3fd6ab, orange: 0xf5b830,
 	}.theme("contrast")
 
 	// ASCII is for terminals that lack box and arrow glyphs, or draw them two cells wide.
