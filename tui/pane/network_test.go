@@ -87,7 +87,7 @@ func TestTheNetworkSaysWhatIsGoingOn(t *testing.T) {
 		steps              int
 		want               []string
 	}{
-		{"quorum", "algorithm: maekawa", "", 0, []string{"quorum of 2: 2 6 7", "○ quorum of 2"}},
+		{"quorum", "algorithm: maekawa", "", 0, []string{"quorum of 2:", "2 6 7", "○ quorum of 2"}},
 		{"answers", "algorithm: maekawa", "request 6; request 1; at 0.5 request 2", 12, []string{"✓ granted to 2", "locked for 2"}},
 		{"delivered", "algorithm: lamport, nodes: 2", "request 1", 2, []string{"[REQUEST (1,1) 1→2]"}},
 		{"inside", "algorithm: ricart-agrawala, nodes: 2", "request 2", 3, []string{"INSIDE ■"}},
