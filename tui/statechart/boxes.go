@@ -10,7 +10,8 @@ import (
 // LoopSign comes before a label that is written inside its state's box.
 const LoopSign = "↻ "
 
-const boxHeight = 3
+// A large box has room for several arrows on each side.
+var smallBox, largeBox = canvas.Rect{W: 10, H: 3}, canvas.Rect{W: 16, H: 5}
 
 // plan is one way to set a chart's boxes out.
 type plan struct {
@@ -95,18 +96,18 @@ func widest(labels []string) (width int) {
 	return width
 }
 
-func (c *Chart) boxSize(state string) (width, height int) {
-	const padding, narrowest = 4, 10
+func (c *Chart) boxSize(state string, least canvas.Rect) (width, height int) {
+	const padding = 4
 	loops := c.Loops(state)
-	return max(canvas.Width(state)+padding, widest(loops)+canvas.Width(LoopSign)+padding, narrowest), boxHeight + len(loops)
+	return max(canvas.Width(state)+padding, widest(loops)+canvas.Width(LoopSign)+padding, least.W), max(smallBox.H+len(loops), least.H)
 }
 
 // tracks returns a region's columns and rows at their tightest, with the gaps that its labels would like.
-func (c *Chart) tracks(region int, l lattice, seats []canvas.Point) (columns, rows track) {
+func (c *Chart) tracks(region int, l lattice, seats []canvas.Point, box canvas.Rect) (columns, rows track) {
 	states := c.Regions[region]
-	columns, rows = newTrack(l.columns, gap{1, 5}, gap{5, 12}), newTrack(l.rows, gap{0, 2}, gap{2, 5})
+	columns, rows = newTrack(l.columns, gap{1, 6}, gap{5, 14}), newTrack(l.rows, gap{0, 2}, gap{2, 5})
 	for i, state := range states {
-		width, height := c.boxSize(state)
+		width, height := c.boxSize(state, box)
 		columns.sizes[seats[i].X], rows.sizes[seats[i].Y] = max(columns.sizes[seats[i].X], width), max(rows.sizes[seats[i].Y], height)
 	}
 	for _, a := range c.Arrows {
@@ -124,7 +125,7 @@ func (c *Chart) tracks(region int, l lattice, seats []canvas.Point) (columns, ro
 		}
 		p, q := seats[from], seats[to]
 		if p.X != q.X {
-			columns.gaps[max(p.X, q.X)].want(0, widest(a.Labels)+10)
+			columns.gaps[max(p.X, q.X)].want(0, widest(a.Labels)+14)
 		}
 		if p.Y != q.Y {
 			rows.gaps[max(p.Y, q.Y)].want(len(a.Labels)+1, len(a.Labels)+5)
@@ -139,12 +140,11 @@ func (g *gap) want(least, ideal int) { *g = gap{max(g.size, least), max(g.ideal,
 
 // setOut places the frame and the boxes in at most a width and height. It returns nil if they do not fit.
 func (c *Chart) setOut(p plan, width, height int) *Layout {
+	box, down := p.boxFor(width, height), smallBox
 	columns, rows := make([]track, len(c.Regions)), make([]track, len(c.Regions))
 	for i := range c.Regions {
-		columns[i], rows[i] = c.tracks(i, p.lattices[i], p.seatings[i].seats)
+		columns[i], rows[i] = c.tracks(i, p.lattices[i], p.seatings[i].seats, box)
 	}
-	down := canvas.Rect{}
-	down.W, down.H = c.boxSize(engine.DownState)
 	beside, below := 0, down.H
 	if p.downBeside {
 		beside, below = down.W+3, 0
@@ -170,11 +170,43 @@ func (c *Chart) setOut(p plan, width, height int) *Layout {
 			at.X += area.W + 1
 		}
 	}
-	if down.X, down.Y = (l.Frame.W-down.W)/2, l.Frame.H; p.downBeside {
-		down.X, down.Y = l.W-down.W-1, (l.H-down.H)/2
-	} else if l.H+2 <= height {
-		down.Y, l.H = down.Y+1, l.H+1
+	c.placeDown(l, p.downBeside, width, height)
+	return l
+}
+
+// boxFor returns the size of box that leaves a plan's arrows room enough.
+func (p plan) boxFor(width, height int) canvas.Rect {
+	var all lattice
+	for _, l := range p.lattices {
+		if p.stacked {
+			all = lattice{max(all.columns, l.columns), all.rows + l.rows}
+		} else {
+			all = lattice{all.columns + l.columns, max(all.rows, l.rows)}
+		}
+	}
+	if width >= 2*largeBox.W*all.columns && height >= 10*all.rows+7 {
+		return largeBox
+	}
+	return smallBox
+}
+
+// placeDown puts down outside the frame, in line with the states that a restart leads to.
+func (c *Chart) placeDown(l *Layout, beside bool, width, height int) {
+	var sum canvas.Point
+	restarts := 0
+	for _, a := range c.Arrows {
+		if a.From == engine.DownState {
+			to := centre(l.box(a.To))
+			sum.X, sum.Y, restarts = sum.X+to.X, sum.Y+to.Y, restarts+1
+		}
+	}
+	down := smallBox
+	if beside {
+		l.W = min(l.W+len(restartLabel)+2, width)
+		down.X, down.Y = l.W-down.W-1, max(sum.Y/restarts-down.H/2, 0)
+	} else {
+		l.H = min(l.H+1, height)
+		down.X, down.Y = max(sum.X/restarts-down.W/2, 0), l.H-down.H
 	}
 	l.Boxes = append(l.Boxes, Box{engine.DownState, down})
-	return l
 }

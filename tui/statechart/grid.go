@@ -1,16 +1,19 @@
 package statechart
 
-import "conclave/tui/canvas"
+import (
+	"slices"
+
+	"conclave/tui/canvas"
+)
 
 // use is what a cell of a layout holds.
 type use uint8
 
 const (
-	free     use = iota
-	across       // a straight line, which another may cross
-	upright      // the same
-	solid        // a box, a bend, a head or a crossing
-	lettered     // a label
+	free    use = iota
+	across      // a straight line, which another may cross
+	upright     // the same
+	solid       // a box, a label, a bend, a head or a crossing
 )
 
 // heading is a direction of travel.
@@ -27,6 +30,11 @@ var strides = [...]canvas.Point{east: {X: 1}, south: {Y: 1}, west: {X: -1}, nort
 
 func (h heading) from(p canvas.Point, cells int) canvas.Point {
 	return canvas.Point{X: p.X + cells*strides[h].X, Y: p.Y + cells*strides[h].Y}
+}
+
+// headingOf returns the way from a cell to its neighbour.
+func headingOf(from, to canvas.Point) heading {
+	return heading(slices.Index(strides[:], canvas.Point{X: to.X - from.X, Y: to.Y - from.Y}))
 }
 
 func (h heading) level() bool { return h == east || h == west }
@@ -52,7 +60,9 @@ func newGrid(width, height int) grid {
 	return grid{width, height, make([]use, width*height), make([]int32, (width+1)*(height+1))}
 }
 
-func (g *grid) has(p canvas.Point) bool { return p.X >= 0 && p.Y >= 0 && p.X < g.width && p.Y < g.height }
+func (g *grid) has(p canvas.Point) bool {
+	return p.X >= 0 && p.Y >= 0 && p.X < g.width && p.Y < g.height
+}
 
 func (g *grid) at(p canvas.Point) use {
 	if !g.has(p) {

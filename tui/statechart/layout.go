@@ -2,7 +2,6 @@ package statechart
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"sync"
 
@@ -17,7 +16,7 @@ const (
 )
 
 // No chart gains from more room than this.
-const maxWidth, maxHeight = 170, 48
+const maxWidth, maxHeight = 180, 46
 
 // Layout is a chart set out on a grid of cells. Nothing in it overlaps, except that lines may cross.
 type Layout struct {
@@ -38,6 +37,9 @@ type Box struct {
 type Route struct {
 	Cells []canvas.Point // from the border that it leaves to its head, which is next to the border that it reaches
 	Label canvas.Rect    // it lies on the line, with a row for each label
+
+	// Own is how many of the cells are its own. Arrows with the same end and labels may run together from there on.
+	Own int
 }
 
 // Planner lays one chart out at any size, and remembers the sizes that it has been asked for. It is safe for
@@ -78,31 +80,39 @@ func (p *Planner) Layout(width, height int) *Layout {
 	return l
 }
 
-// search routes the most promising plans that fit, and keeps the one whose arrows cost least.
-func (p *Planner) search(width, height int) (best *Layout) {
-	const enough, most = 6, 24 // plans routed, and plans tried
+// search routes the most promising plans that fit, polishes the best few, and keeps the one whose arrows cost least.
+func (p *Planner) search(width, height int) *Layout {
+	const most, enough, finalists = 20, 8, 3 // plans tried, routed and polished
 	if len(slices.Concat(p.Regions...)) > MaxStates || len(p.Arrows) > MaxArrows {
 		return nil
 	}
 	if p.plans == nil {
 		p.plans = p.allPlans()
 	}
-	lowest, tried, routed := math.MaxInt, 0, 0
+	var routed []*router
+	scratch, tried := new(search), 0
 	for _, plan := range p.plans {
 		l := p.setOut(plan, width, height)
 		if l == nil {
 			continue
 		}
-		if cost, found := p.route(l); found {
-			if routed++; cost+plan.awkwardness() < lowest {
-				best, lowest = l, cost+plan.awkwardness()
-			}
+		if r := newRouter(p.Chart, l, scratch, plan.awkwardness()); r.routeAll() {
+			routed = append(routed, r)
 		}
-		if tried++; routed == enough || tried == most {
+		if tried++; len(routed) == enough || tried == most {
 			break
 		}
 	}
-	return best
+	if len(routed) == 0 {
+		return nil
+	}
+	byCost := func(a, b *router) int { return cmp.Compare(a.cost(), b.cost()) }
+	slices.SortStableFunc(routed, byCost)
+	routed = routed[:min(finalists, len(routed))]
+	for _, r := range routed {
+		r.polish()
+	}
+	return slices.MinFunc(routed, byCost).finish()
 }
 
 // allPlans returns the plans worth trying, the most promising first.
@@ -159,7 +169,7 @@ func (c *Chart) planAround(main lattice, seats seating, stacked bool) plan {
 // awkwardness is what counts against a plan, whatever its arrows are like: a screen is wider than it is tall.
 func (p plan) awkwardness() (cost int) {
 	if main := p.lattices[0]; main.rows > main.columns {
-		cost += 60
+		cost += 40
 	}
 	if p.downBeside {
 		cost += 40
@@ -175,46 +185,6 @@ func (l *Layout) box(state string) canvas.Rect {
 		return l.Boxes[i].Rect
 	}
 	return l.Frame
-}
-
-// route gives every arrow its route, the short ones first. An arrow that finds no way goes first in the next try.
-func (c *Chart) route(l *Layout) (cost int, found bool) {
-	const tries = 3
-	var order []int
-	for i, a := range c.Arrows {
-		if a.From != a.To {
-			order = append(order, i)
-		}
-	}
-	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(l.span(c.Arrows[i]), l.span(c.Arrows[j])) })
-	for try := range tries {
-		r := newRouter(c, l)
-		stuck := slices.IndexFunc(order, func(arrow int) bool { return !r.route(arrow) })
-		if stuck < 0 {
-			r.centreLabels()
-			return r.cost, true
-		}
-		if stuck == 0 || try == tries-1 {
-			break
-		}
-		order = slices.Concat(order[stuck:stuck+1], order[:stuck], order[stuck+1:])
-	}
-	return 0, false
-}
-
-// span is roughly how far an arrow has to go. One at the frame can start anywhere, so it can wait.
-func (l *Layout) span(a Arrow) int {
-	switch {
-	case a.From == Any || a.To == Any:
-		return math.MaxInt
-	case a.From == engine.DownState:
-		return 0
-	}
-	from, to := centre(l.box(a.From)), centre(l.box(a.To))
-	if from.X != to.X && from.Y != to.Y {
-		return 1000 + distance(from, to)
-	}
-	return abs(from.X-to.X) + 3*abs(from.Y-to.Y)
 }
 
 func centre(r canvas.Rect) canvas.Point { return canvas.Point{X: r.X + r.W/2, Y: r.Y + (r.H-1)/2} }

@@ -83,7 +83,7 @@ func (s seater) improve(seats []canvas.Point) (cost int) {
 }
 
 func (s seater) cost(seats []canvas.Point) int {
-	const length, blocked, crossing, buried = 20, 30, 50, 25
+	const length, blocked, crossing, buried = 20, 30, 40, 45
 	// Among mirror images, the one that reads from the top left wins.
 	cost := 2*(seats[0].X+seats[0].Y) + seats[min(1, len(seats)-1)].Y
 	for i, link := range s.links {

@@ -1,6 +1,7 @@
 package statechart
 
 import (
+	"cmp"
 	"slices"
 
 	"conclave/engine"
@@ -11,31 +12,39 @@ import (
 const (
 	levelCost    = 1
 	uprightCost  = 2
-	hugCost      = 2 // for each cell run alongside something else
-	bendCost     = 8
+	hugCost      = 3 // for each cell run alongside something else
+	bendCost     = 10
 	crossingCost = 30
+	crampedCost  = 8 // at most, for what touches a label
 	askewCost    = 6 // a label that is not centred on an upright line
 )
 
 // router draws a layout's arrows one by one, each round what is there already.
 type router struct {
 	grid
-	chart  *Chart
-	layout *Layout
-	cost   int
-	search search
+	chart    *Chart
+	layout   *Layout
+	search   *search
+	bundles  []bundle
+	handicap int
 }
 
-// port is a cell of a border, and the way that an arrow leaves or reaches it.
+// port is a cell of a border or a trunk, and the way that an arrow leaves it or has come from it.
 type port struct {
 	border canvas.Point
 	away   heading
 	cost   int
 }
 
-func newRouter(c *Chart, l *Layout) *router {
-	r := &router{grid: newGrid(l.W, l.H), chart: c, layout: l}
+func newRouter(c *Chart, l *Layout, s *search, handicap int) *router {
 	l.Routes = make([]Route, len(c.Arrows))
+	return &router{newGrid(l.W, l.H), c, l, s, c.bundles(l), handicap}
+}
+
+// redraw makes the grid show the layout as it is.
+func (r *router) redraw() {
+	l := r.layout
+	clear(r.uses)
 	r.fill(l.Frame, solid)
 	r.fill(l.Frame.Inset(1, 0), across)
 	r.fill(l.Frame.Inset(0, 1), upright)
@@ -46,42 +55,75 @@ func newRouter(c *Chart, l *Layout) *router {
 	for _, box := range l.Boxes {
 		r.fill(box.Rect, solid)
 	}
-	r.fill(l.Title(), lettered)
-	return r
+	r.fill(l.Title(), solid)
+	for _, route := range l.Routes {
+		r.occupy(route.Cells[:route.Own])
+	}
+	for _, route := range l.Routes {
+		r.fill(route.Label, solid)
+	}
 }
 
-// route finds one arrow its way and its label a place, and reports whether it could.
-func (r *router) route(arrow int) bool {
+// area returns where an arrow may run.
+func (r *router) area(a Arrow) canvas.Rect {
+	if a.From == engine.DownState || a.To == engine.DownState {
+		return canvas.Rect{W: r.width, H: r.height}
+	}
+	return r.layout.Regions[r.chart.RegionOf(a.To)]
+}
+
+// route finds an arrow a way of its own. A trunk keeps its label near its head, so that others can join before it.
+func (r *router) route(arrow int, trunk bool) (cost int, found bool) {
 	a := r.chart.Arrows[arrow]
-	area := canvas.Rect{W: r.width, H: r.height}
-	inside := a.From != engine.DownState && a.To != engine.DownState
-	if inside {
-		area = r.layout.Regions[r.chart.RegionOf(a.To)]
-	}
+	label := canvas.Rect{W: widest(a.Labels) + 2, H: len(a.Labels)}
 	r.recount()
-	label := canvas.Point{X: widest(a.Labels) + 2, Y: len(a.Labels)}
-	cells, cost := r.search.run(&r.grid, area, r.ports(a.From, area, inside), r.ports(a.To, area, inside), label)
+	cells, cost := r.search.run(&r.grid, r.area(a), r.ports(a, a.From), r.ports(a, a.To), label)
 	if cells == nil {
-		return false
+		return 0, false
 	}
-	r.cost += cost
-	route := &r.layout.Routes[arrow]
-	route.Cells, route.Label = cells, canvas.Rect{W: label.X, H: label.Y}
 	r.occupy(cells)
-	return r.placeLabel(route)
+	label, found = r.placeLabel(cells, label, trunk)
+	r.fill(label, solid)
+	r.layout.Routes[arrow] = Route{cells, label, len(cells)}
+	return cost, found
 }
 
-// ports returns the free ports of a state's box, or of the frame's inside or outside.
-func (r *router) ports(state string, area canvas.Rect, inside bool) (ports []port) {
-	box := r.layout.box(state)
-	middle := centre(box)
+// join leads an arrow into one of some others, before its label.
+func (r *router) join(arrow int, others []int) (cost int, found bool) {
+	a, routes := r.chart.Arrows[arrow], r.layout.Routes
+	var junctions []port
+	trunks := map[canvas.Point]Route{}
+	for _, other := range others {
+		trunk := routes[other]
+		for i := 2; i < trunk.Own && !trunk.Label.Contains(trunk.Cells[i].X, trunk.Cells[i].Y); i++ {
+			for way := range heading(len(strides)) {
+				if cell := trunk.Cells[i]; r.at(cell) == way.turned(1).line() && r.at(way.from(cell, 1)) == free {
+					junctions, trunks[cell] = append(junctions, port{cell, way, 0}), Route{Cells: trunk.Cells[i:], Label: trunk.Label}
+				}
+			}
+		}
+	}
+	cells, cost := r.search.run(&r.grid, r.area(a), r.ports(a, a.From), junctions, canvas.Rect{})
+	if cells == nil {
+		return 0, false
+	}
+	last, before := cells[len(cells)-1], cells[len(cells)-2]
+	trunk := trunks[headingOf(before, last).from(last, 1)]
+	routes[arrow] = Route{slices.Concat(cells, trunk.Cells), trunk.Label, len(cells) + 1}
+	r.occupy(routes[arrow].Cells[:len(cells)+1])
+	return cost, true
+}
+
+// ports returns the free ports at one end of an arrow: those of a box, or of the frame's inside or outside.
+func (r *router) ports(a Arrow, end string) (ports []port) {
+	box, area := r.layout.box(end), r.area(a)
 	add := func(x, y int, away heading, offCentre int) {
 		p := port{canvas.Point{X: x, Y: y}, away, offCentre}
-		if state == Any {
+		if end == Any {
 			if p.cost = 0; r.at(p.border) != away.turned(1).line() {
 				return
 			}
-			if inside {
+			if a.From != engine.DownState && a.To != engine.DownState {
 				p.away = away.turned(2)
 			}
 		}
@@ -89,13 +131,19 @@ func (r *router) ports(state string, area canvas.Rect, inside bool) (ports []por
 			ports = append(ports, p)
 		}
 	}
+	best := centre(box)
+	// Two arrows between the same states keep to either side of the middle.
+	if back := r.chart.Find(a.To, a.From); back >= 0 && a.From != Any && a.To != Any {
+		side := cmp.Compare(r.chart.Find(a.From, a.To), back)
+		best.X, best.Y = best.X+2*side, best.Y+side
+	}
 	for x := box.X + 2; x < box.X+box.W-2; x++ {
-		add(x, box.Y, north, abs(x-middle.X)*3/2)
-		add(x, box.Y+box.H-1, south, abs(x-middle.X)*3/2)
+		add(x, box.Y, north, abs(x-best.X)*3/2)
+		add(x, box.Y+box.H-1, south, abs(x-best.X)*3/2)
 	}
 	for y := box.Y + 1; y < box.Y+box.H-1; y++ {
-		add(box.X, y, west, y-box.Y-1)
-		add(box.X+box.W-1, y, east, y-box.Y-1)
+		add(box.X, y, west, 3*abs(y-best.Y))
+		add(box.X+box.W-1, y, east, 3*abs(y-best.Y))
 	}
 	return ports
 }
@@ -104,75 +152,55 @@ func (r *router) occupy(cells []canvas.Point) {
 	for i, cell := range cells {
 		u := solid
 		if i > 0 && i < len(cells)-1 && r.at(cell) == free {
-			u = lineThrough(cells[i-1], cells[i+1])
+			if way := headingOf(cells[i-1], cell); way == headingOf(cell, cells[i+1]) {
+				u = way.line()
+			}
 		}
 		r.set(cell, u)
 	}
 }
 
-// lineThrough returns the use of the cell between two others of a route.
-func lineThrough(before, after canvas.Point) use {
-	switch {
-	case before.Y == after.Y:
-		return across
-	case before.X == after.X:
-		return upright
-	}
-	return solid
-}
-
-// placeLabel puts a route's label on a straight stretch where it hides nothing else, as near its middle as can be.
-func (r *router) placeLabel(route *Route) bool {
+// placeLabel finds a label a straight stretch of some cells where it hides nothing else: as near the stretch's
+// middle as can be, or as late.
+func (r *router) placeLabel(cells []canvas.Point, label canvas.Rect, late bool) (best canvas.Rect, found bool) {
 	r.recount()
-	best, lowest, cells := canvas.Rect{}, 0, route.Cells
-	size := canvas.Point{X: route.Label.W, Y: route.Label.H}
+	lowest := 0
 	for start, end := 1, 1; start < len(cells)-1; start = max(end, start+1) {
 		line := r.at(cells[start])
 		for end = start; end < len(cells)-1 && line != solid && r.at(cells[end]) == line; {
 			end++
 		}
 		for i := start; i < end; i++ {
-			way := heading(slices.Index(strides[:], canvas.Point{X: cells[i+1].X - cells[i].X, Y: cells[i+1].Y - cells[i].Y}))
-			spots, count, length := labelSpots(cells[i], way, size)
+			spots, count, length := labelSpots(cells[i], headingOf(cells[i], cells[i+1]), label)
 			for j, spot := range spots[:count] {
-				cost := abs(2*i+length-start-end) + askewCost*min(j, 1) + r.inUse(spot.Inset(-1, -1)) - length
-				if i+length <= end && r.inUse(spot) == length && (best.Empty() || cost < lowest) {
-					best, lowest = spot, cost
+				if i+length > end || r.inUse(spot) != length {
+					continue
+				}
+				cost := abs(2*i+length-start-end) + askewCost*min(j, 1) + 2*(r.inUse(spot.Inset(-1, -1))-length)
+				if late {
+					cost = cost/4 + 2*(len(cells)-i-length)
+				}
+				if !found || cost < lowest {
+					best, lowest, found = spot, cost, true
 				}
 			}
 		}
 	}
-	route.Label = best
-	r.fill(best, lettered)
-	return !best.Empty()
-}
-
-// centreLabels places each label again, now that all the lines are known.
-func (r *router) centreLabels() {
-	for i := range r.layout.Routes {
-		route := &r.layout.Routes[i]
-		r.fill(route.Label, free)
-		for j, cell := range route.Cells {
-			if route.Label.Contains(cell.X, cell.Y) {
-				r.set(cell, lineThrough(route.Cells[j-1], route.Cells[j+1]))
-			}
-		}
-		r.placeLabel(route)
-	}
+	return best, found
 }
 
 // labelSpots returns the places for a label that starts at a cell of a line, the best first, and how many of the
 // line's cells it covers. The size includes a space on each side.
-func labelSpots(at canvas.Point, way heading, size canvas.Point) (spots [3]canvas.Rect, count, length int) {
-	spot := func(left, up int) canvas.Rect { return canvas.Rect{X: at.X - left, Y: at.Y - up, W: size.X, H: size.Y} }
+func labelSpots(at canvas.Point, way heading, size canvas.Rect) (spots [3]canvas.Rect, count, length int) {
+	spot := func(left, up int) canvas.Rect { return canvas.Rect{X: at.X - left, Y: at.Y - up, W: size.W, H: size.H} }
 	back := canvas.Point{}
 	if way == west {
-		back.X = size.X - 1
+		back.X = size.W - 1
 	} else if way == north {
-		back.Y = size.Y - 1
+		back.Y = size.H - 1
 	}
 	if way.level() {
-		return [3]canvas.Rect{spot(back.X, 0), spot(back.X, size.Y-1)}, min(size.Y, 2), size.X
+		return [3]canvas.Rect{spot(back.X, 0), spot(back.X, size.H-1)}, min(size.H, 2), size.W
 	}
-	return [3]canvas.Rect{spot(size.X/2, back.Y), spot(1, back.Y), spot(size.X-2, back.Y)}, 3, size.Y
+	return [3]canvas.Rect{spot(size.W/2, back.Y), spot(1, back.Y), spot(size.W-2, back.Y)}, 3, size.H
 }

@@ -11,7 +11,7 @@ import (
 type search struct {
 	grid       *grid
 	area, goal canvas.Rect
-	label      canvas.Point
+	label      canvas.Rect // its size; empty for an arrow that shares a label
 
 	costs    []int32 // by walker; 0 is not reached, so all are one too high
 	previous []int32 // by walker; the complement of a port's position at the start
@@ -40,20 +40,20 @@ func (s *search) walker(i int32) walker {
 }
 
 // run returns the cells of the best route from one of some ports to one of some others, or nil.
-func (s *search) run(g *grid, area canvas.Rect, from, to []port, label canvas.Point) (cells []canvas.Point, cost int) {
+func (s *search) run(g *grid, area canvas.Rect, from, to []port, label canvas.Rect) (cells []canvas.Point, cost int) {
 	if len(to) == 0 {
 		return nil, 0
 	}
 	s.prepare(g, area, to, label)
 	for i, p := range from {
-		s.reach(walker{p.away.from(p.border, 1), p.away, false}, p.cost+1, ^int32(i))
+		s.reach(walker{p.away.from(p.border, 1), p.away, label.Empty()}, p.cost+1, ^int32(i))
 	}
 	best := int32(-1)
 	for estimate := 0; estimate < len(s.buckets) && (best < 0 || estimate < cost); estimate++ {
 		for j := 0; j < len(s.buckets[estimate]); j++ {
 			i := s.buckets[estimate][j]
 			w, spent := s.walker(i), int(s.costs[i])
-			if spent+s.remaining(w.at) != estimate {
+			if spent+s.remaining(w) != estimate {
 				continue
 			}
 			if end := int(s.ends[i>>1]); end > 0 && w.labelled && (best < 0 || spent+end < cost) {
@@ -68,13 +68,13 @@ func (s *search) run(g *grid, area canvas.Rect, from, to []port, label canvas.Po
 	return s.trace(best, from), cost
 }
 
-func (s *search) prepare(g *grid, area canvas.Rect, to []port, label canvas.Point) {
-	if s.grid == nil {
+func (s *search) prepare(g *grid, area canvas.Rect, to []port, label canvas.Rect) {
+	if len(s.costs) < 8*len(g.uses) {
 		s.costs, s.previous, s.ends = make([]int32, 8*len(g.uses)), make([]int32, 8*len(g.uses)), make([]int16, 4*len(g.uses))
 	}
 	s.grid, s.area, s.label = g, area, label
-	clear(s.costs)
-	clear(s.ends)
+	clear(s.costs[:8*len(g.uses)])
+	clear(s.ends[:4*len(g.uses)])
 	for i := range s.buckets {
 		s.buckets[i] = s.buckets[i][:0]
 	}
@@ -88,8 +88,16 @@ func (s *search) prepare(g *grid, area canvas.Rect, to []port, label canvas.Poin
 }
 
 // remaining is the least that the rest of a route can cost.
-func (s *search) remaining(p canvas.Point) int {
-	return levelCost*max(s.goal.X-p.X, p.X-s.goal.X-s.goal.W, 0) + uprightCost*max(s.goal.Y-p.Y, p.Y-s.goal.Y-s.goal.H, 0)
+func (s *search) remaining(w walker) int {
+	ahead := [...]int{
+		east: s.goal.X - w.at.X, south: s.goal.Y - w.at.Y,
+		west: w.at.X - s.goal.X - s.goal.W, north: w.at.Y - s.goal.Y - s.goal.H,
+	}
+	cost := levelCost*max(ahead[east], ahead[west], 0) + uprightCost*max(ahead[south], ahead[north], 0)
+	if max(ahead[w.way.turned(1)], ahead[w.way.turned(2)], ahead[w.way.turned(3)]) > 0 {
+		cost += bendCost
+	}
+	return cost
 }
 
 func (s *search) expand(w walker, spent int, i int32) {
@@ -104,7 +112,7 @@ func (s *search) expand(w walker, spent int, i int32) {
 	spots, count, length := labelSpots(w.at, w.way, s.label)
 	for j, spot := range spots[:count] {
 		if s.grid.inUse(spot) == 0 {
-			s.advance(walker{w.at, w.way, true}, length, spent+askewCost*min(j, 1), i)
+			s.advance(walker{w.at, w.way, true}, length, spent+askewCost*min(j, 1)+min(s.grid.inUse(spot.Inset(-1, -1)), crampedCost), i)
 			return
 		}
 	}
@@ -138,7 +146,7 @@ func (s *search) reach(w walker, spent int, from int32) {
 		return
 	}
 	s.costs[i], s.previous[i] = int32(spent), from
-	estimate := spent + s.remaining(w.at)
+	estimate := spent + s.remaining(w)
 	for len(s.buckets) <= estimate {
 		s.buckets = append(s.buckets, nil)
 	}

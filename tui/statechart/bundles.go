@@ -1,0 +1,141 @@
+package statechart
+
+import (
+	"cmp"
+	"slices"
+
+	"conclave/engine"
+)
+
+// bundle is the arrows that have the same end and labels, shortest first. They may share a trunk, and its label.
+type bundle struct {
+	arrows []int
+	cost   int
+}
+
+// bundles returns a layout's bundles, in the order in which to route them.
+func (c *Chart) bundles(l *Layout) (all []bundle) {
+	var arrows []int
+	for i, a := range c.Arrows {
+		if a.From != a.To {
+			arrows = append(arrows, i)
+		}
+	}
+	slices.SortStableFunc(arrows, func(i, j int) int { return cmp.Compare(l.span(c.Arrows[i]), l.span(c.Arrows[j])) })
+	for _, arrow := range arrows {
+		if i := slices.IndexFunc(all, func(b bundle) bool { return alike(c.Arrows[b.arrows[0]], c.Arrows[arrow]) }); i >= 0 {
+			all[i].arrows = append(all[i].arrows, arrow)
+		} else {
+			all = append(all, bundle{arrows: []int{arrow}})
+		}
+	}
+	return all
+}
+
+func alike(a, b Arrow) bool {
+	return a.To == b.To && a.From != Any && b.From != Any && slices.Equal(a.Labels, b.Labels)
+}
+
+// span is roughly how hard an arrow is to draw straight. Those that can be go first.
+func (l *Layout) span(a Arrow) int {
+	const bent = 1000
+	from, to := centre(l.box(a.From)), centre(l.box(a.To))
+	switch {
+	case a.To == engine.DownState || a.To == Any:
+		return 2 * bent
+	case a.From == Any:
+		return 0
+	case from.X != to.X && from.Y != to.Y:
+		return bent + distance(from, to)
+	}
+	return abs(from.X-to.X) + 3*abs(from.Y-to.Y)
+}
+
+// routeAll routes every bundle. One that finds no way goes first in the next try.
+func (r *router) routeAll() bool {
+	const tries = 3
+	for range tries {
+		clear(r.layout.Routes)
+		r.redraw()
+		stuck := 0
+		for stuck < len(r.bundles) && r.routeBundle(&r.bundles[stuck]) {
+			stuck++
+		}
+		if stuck == 0 || stuck == len(r.bundles) {
+			return stuck > 0
+		}
+		r.bundles = slices.Concat(r.bundles[stuck:stuck+1], r.bundles[:stuck], r.bundles[stuck+1:])
+	}
+	return false
+}
+
+func (r *router) routeBundle(b *bundle) bool {
+	b.cost = 0
+	for i, arrow := range b.arrows {
+		cost, found := r.join(arrow, b.arrows[:i])
+		if !found {
+			cost, found = r.route(arrow, len(b.arrows) > i+1)
+		}
+		if b.cost += cost; !found {
+			return false
+		}
+	}
+	return true
+}
+
+// polish takes each bundle up and routes it again, now that it can see all the others.
+func (r *router) polish() {
+	const rounds = 2
+	for round := range rounds {
+		for i := range r.bundles {
+			b, kept := r.bundles[i], slices.Clone(r.layout.Routes)
+			for _, arrow := range b.arrows {
+				r.layout.Routes[arrow] = Route{}
+			}
+			r.redraw()
+			if r.routeBundle(&b) && (round == 0 || b.cost <= r.bundles[i].cost) {
+				r.bundles[i] = b
+			} else {
+				r.layout.Routes = kept
+			}
+		}
+	}
+}
+
+func (r *router) cost() int {
+	cost := r.handicap
+	for _, b := range r.bundles {
+		cost += b.cost
+	}
+	return cost
+}
+
+// finish centres each label on the stretch that all its arrows share, and returns the layout.
+func (r *router) finish() *Layout {
+	routes := r.layout.Routes
+	for _, b := range r.bundles {
+		for _, arrow := range b.arrows {
+			label := routes[arrow].Label
+			sharers := slices.DeleteFunc(slices.Clone(b.arrows), func(other int) bool { return routes[other].Label != label })
+			shared := routes[arrow].Cells
+			for _, other := range sharers {
+				shared = commonEnd(shared, routes[other].Cells)
+				routes[other].Label.W = 0
+			}
+			r.redraw()
+			label, _ = r.placeLabel(shared, label, false)
+			for _, other := range sharers {
+				routes[other].Label = label
+			}
+		}
+	}
+	return r.layout
+}
+
+func commonEnd[T comparable](a, b []T) []T {
+	n := 0
+	for n < min(len(a), len(b)) && a[len(a)-1-n] == b[len(b)-1-n] {
+		n++
+	}
+	return a[len(a)-n:]
+}
