@@ -58,8 +58,8 @@ func (s *Sim) expire(r ref) {
 		s.retransmit(st)
 	default:
 		s.host.Expire(&st.Site, resource, t)
-		if use := &s.watch.resources[resource]; t < MaxTimers && use.tire() {
-			s.judgeEffort(use)
-		}
+	}
+	if use := &s.watch.resources[resource]; (t < MaxTimers || t == retransmitTimer) && use.tire() {
+		s.judgeEffort(use)
 	}
 }
