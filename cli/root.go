@@ -23,6 +23,8 @@ func (p *Program) commands() []*cobra.Command {
 	return []*cobra.Command{
 		p.runCommand(),
 
+		p.sweepCommand(),
+		p.paperCommand(),
 		p.exportCommand(),
 		p.quorumsCommand(),
 		p.listCommand(),

@@ -8,7 +8,7 @@ import (
 	"conclave/tui/canvas"
 )
 
-const shortestBars = 16
+const shortestBars = 14
 
 // barMargins returns the widths of the names before the bars and of the values after them.
 func (p *Plot) barMargins() (names, texts int) {

@@ -1,6 +1,8 @@
 package plot
 
 import (
+	"slices"
+
 	"conclave/themes"
 	"conclave/tui/canvas"
 )
@@ -23,14 +25,16 @@ func Draw(c canvas.Canvas, plots ...*Plot) {
 	for i, line := range legend {
 		c.Spans(0, c.H-len(legend)+i, line...)
 	}
-	columns, rows := arrange(plots, c.W)
-	gaps := rows - 1
+	columns, heights := arrange(plots, c.W)
+	gaps := len(heights) - 1
 	if c.H >= linesTall && len(legend) > 0 {
 		gaps++
 	}
-	w, h := (c.W-gutter*(columns-1))/columns, (c.H-len(legend)-gaps)/rows
+	w, room, wanted := (c.W-gutter*(columns-1))/columns, c.H-len(legend)-gaps, sum(heights)
 	for i, p := range plots {
-		panel := c.Sub(canvas.Rect{X: i % columns * (w + gutter), Y: i / columns * (h + 1), W: w, H: h})
+		row := i / columns
+		top, bottom := sum(heights[:row])*room/wanted, sum(heights[:row+1])*room/wanted
+		panel := c.Sub(canvas.Rect{X: i % columns * (w + gutter), Y: top + row, W: w, H: bottom - top})
 		if len(p.Bars) > 0 {
 			p.drawBars(panel)
 		} else {
@@ -39,42 +43,45 @@ func Draw(c canvas.Canvas, plots ...*Plot) {
 	}
 }
 
+func sum(numbers []int) (total int) {
+	for _, n := range numbers {
+		total += n
+	}
+	return total
+}
+
 // Height returns how many rows suit some plots at a width.
 func Height(width int, plots ...*Plot) int {
 	if len(plots) == 0 {
 		return 0
 	}
-	tallest := 0
-	for _, p := range plots {
-		if len(p.Bars) > 0 {
-			tallest = max(tallest, len(p.Bars)+1)
-		} else {
-			tallest = max(tallest, linesTall)
-		}
-	}
-	_, rows := arrange(plots, width)
-	height := rows*(tallest+1) - 1
+	_, heights := arrange(plots, width)
+	height := sum(heights) + len(heights) - 1
 	if legend := legendLines(legendOf(plots), width, themes.ASCII); len(legend) > 0 {
 		height += 1 + len(legend)
 	}
 	return height
 }
 
-// SideBySide returns how many of some plots share a row at a width.
-func SideBySide(width int, plots ...*Plot) int {
+// arrange returns how many plots share a row, and the height that suits each row. Plots come in pairs that are to be
+// compared, so no row holds more.
+func arrange(plots []*Plot, width int) (columns int, heights []int) {
 	needed := narrowest
 	for _, p := range plots {
-		if names, texts := p.barMargins(); len(p.Bars) > 0 {
-			needed = max(needed, names+texts+shortestBars)
-		}
+		names, texts := p.barMargins()
+		needed = max(needed, names+texts+shortestBars)
 	}
-	return min(max((width+gutter)/(needed+gutter), 1), len(plots), 3)
-}
-
-func arrange(plots []*Plot, width int) (columns, rows int) {
-	columns = SideBySide(width, plots...)
-	rows = (len(plots) + columns - 1) / columns
-	return (len(plots) + rows - 1) / rows, rows
+	columns = min(max((width+gutter)/(needed+gutter), 1), len(plots), 2)
+	for row := range slices.Chunk(plots, columns) {
+		tallest := 0
+		for _, p := range row {
+			if tallest = max(tallest, len(p.Bars)+1); len(p.Bars) == 0 {
+				tallest = max(tallest, linesTall)
+			}
+		}
+		heights = append(heights, tallest)
+	}
+	return columns, heights
 }
 
 func legendLines(keys []key, width int, theme *themes.Theme) (lines [][]canvas.Span) {
@@ -101,7 +108,19 @@ func (k key) glyph(theme *themes.Theme) canvas.Span {
 	case k.sign == dashSign:
 		return canvas.Span{Text: "⠒ ⠒", Style: theme.Muted}
 	}
-	return canvas.Span{Text: string(themes.Marker(k.ink)), Style: theme.Series(k.ink)}
+	return canvas.Span{Text: string(marker(k.ink)), Style: theme.Series(k.ink)}
+}
+
+// Inks is how many lines have a marker of their own.
+const Inks = 10
+
+// marker carries on where the themes' markers would repeat.
+func marker(ink int) rune {
+	more := []rune("=+★▼")
+	if ink %= Inks; ink >= Inks-len(more) {
+		return more[Inks-1-ink]
+	}
+	return themes.Marker(ink)
 }
 
 // arrow is the sign of a value with no bound. In ASCII, ^ is taken by a marker.

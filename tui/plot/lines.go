@@ -2,6 +2,7 @@ package plot
 
 import (
 	"math"
+	"slices"
 
 	"conclave/themes"
 	"conclave/tui/canvas"
@@ -28,8 +29,9 @@ func (p *Plot) drawLines(c canvas.Canvas) {
 		below = 2
 	}
 	xs, ys := p.extents()
-	y, rows := p.fitRows(ys, bottom-below-top)
-	bottom = top + rows
+	bottom -= below
+	rows := bottom - top
+	y := p.fitRows(ys, rows)
 	left := 0
 	for _, tick := range y.ticks {
 		left = max(left, canvas.Width(tickLabel(tick))+1)
@@ -53,23 +55,26 @@ func (p *Plot) drawLines(c canvas.Canvas) {
 	f.drawSeries(p.Series)
 }
 
-// fitRows picks the scale whose ticks fall on whole rows and that spreads the values over the most of them.
-func (p *Plot) fitRows(extent [2]float64, available int) (best scale, rows int) {
-	best, rows = p.up(extent, 2), available
-	used := 0.0
-	for steps := min((available-1)/2, 8); steps >= 2; steps-- {
+// fitRows picks the scale whose ticks are a whole number of rows apart and that spreads the values over the most rows.
+func (p *Plot) fitRows(extent [2]float64, rows int) scale {
+	best := p.up(extent, (rows-1)/2)
+	if best.log || extent[1] <= 0 {
+		return best
+	}
+	best.high = math.Inf(1)
+	for steps := min(rows/2, 8); steps >= 3; steps-- {
 		s := p.up(extent, steps)
-		between := len(s.ticks) - 1
-		tall := (available - 1) / between * between
-		low := 0.0
-		if s.log {
-			tall, low = available-1, s.share(extent[0])
-		}
-		if spread := float64(tall) * (s.share(extent[1]) - low); spread > used {
-			best, rows, used = s, tall+1, spread
+		step := s.ticks[1] - s.ticks[0]
+		apart := math.Floor(float64(rows-1) * step / (extent[1] - s.low))
+		if s.high = s.low + float64(rows-1)/apart*step; s.high < best.high {
+			best = s
 		}
 	}
-	return best, rows
+	if math.IsInf(best.high, 1) {
+		return p.up(extent, 2)
+	}
+	best.ticks = slices.DeleteFunc(best.ticks, func(tick float64) bool { return tick > best.high*(1+1e-9) })
+	return best
 }
 
 func (f field) drawXAxis(c canvas.Canvas, label string) {
@@ -110,7 +115,7 @@ func (f field) drawSeries(all []Series) {
 	for _, s := range all {
 		for i, at := range s.Points {
 			if s.Style == Marked || s.Style == Plain && i == len(s.Points)-1 {
-				f.drawMarker(at, themes.Marker(s.Ink), theme.Series(s.Ink))
+				f.drawMarker(at, marker(s.Ink), theme.Series(s.Ink))
 			}
 		}
 	}
@@ -173,12 +178,12 @@ func (f field) dot(x, y int, style themes.Style) {
 	f.Set(x/2, y/4, pattern|bits[y%4][x%2], style)
 }
 
-func (f field) drawMarker(at Point, marker rune, style themes.Style) {
+func (f field) drawMarker(at Point, glyph rune, style themes.Style) {
 	cell := f.cell(at.X, at.Y)
 	if at.Unbounded {
-		cell.Y, marker = 0, arrow(f.Theme())
+		cell.Y, glyph = 0, arrow(f.Theme())
 	}
-	f.mark(cell, marker, style)
+	f.mark(cell, glyph, style)
 	if at.Violated {
 		f.mark(cell, violatedBy, f.Theme().Bad)
 	}

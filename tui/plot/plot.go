@@ -2,9 +2,11 @@
 package plot
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // Plot is one panel: bars if it has any, otherwise lines.
@@ -53,6 +55,7 @@ type Bar struct {
 	Name         string
 	Ink          int
 	Value, Error float64
+	Text         string // the value in words, if not its Number
 	Note         string // written after the value
 	Reference    bool   // hollow: what theory says
 	Unbounded    bool   // it has no value, only its note
@@ -70,13 +73,10 @@ func Decimals(value float64) int {
 }
 
 func (b Bar) text() string {
-	switch {
-	case b.Unbounded:
+	if b.Unbounded {
 		return b.Note
-	case b.Note == "":
-		return Number(b.Value)
 	}
-	return Number(b.Value) + "  " + b.Note
+	return strings.TrimSpace(cmp.Or(b.Text, Number(b.Value)) + " " + b.Note)
 }
 
 func (p *Plot) longestBar() float64 {

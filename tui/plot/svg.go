@@ -53,10 +53,7 @@ func WriteSVG(w io.Writer, title, caption string, plots ...*Plot) error {
 
 // panels lays the plots out from a height downwards, and returns the picture's height.
 func (s *slide) panels(plots []*Plot, top float64) float64 {
-	columns := 2
-	if len(plots) == 1 || len(plots)%3 == 0 {
-		columns = max(min(len(plots), 3), 1)
-	}
+	columns := min(max(len(plots), 1), 2)
 	rows := float64(max((len(plots)+columns-1)/columns, 1))
 	w, h := (slideWidth-2*margin+panelGap)/float64(columns), max((slideHeight-top)/rows, 380)
 	for _, p := range plots {

@@ -126,18 +126,22 @@ func (s *slide) whisker(from, to spot, style themes.Style) {
 	s.path([]spot{{from.x - dx, from.y - dy}, {from.x + dx, from.y + dy}, from, to, {to.x - dx, to.y - dy}, {to.x + dx, to.y + dy}}, style, hairline)
 }
 
-// shapes holds the outline of each of the themes' markers.
+// shapes holds the outline of each marker.
 var shapes = map[rune]string{
 	'●': "M-7 0a7 7 0 1 0 14 0a7 7 0 1 0-14 0z",
 	'◆': "M0-9L9 0L0 9L-9 0z",
 	'▲': "M0-9L9 7H-9z",
 	'■': "M-7-7H7V7H-7z",
 	'✕': "M-8-5L-5-8L0-3L5-8L8-5L3 0L8 5L5 8L0 3L-5 8L-8 5L-3 0z",
+	'▼': "M0 9L9-7H-9z",
+	'★': "M0-10L3-3L10-3L4 2L6 9L0 5L-6 9L-4 2L-10-3L-3-3z",
+	'+': "M-3-9H3V-3H9V3H3V9H-3V3H-9V-3H-3z",
+	'=': "M-8-7H8V-1H-8zM-8 1H8V7H-8z",
 	'○': "M-8 0a8 8 0 1 0 16 0a8 8 0 1 0-16 0zM-4 0a4 4 0 1 1 8 0a4 4 0 1 1-8 0z",
 }
 
 func (s *slide) marker(at spot, ink int) {
-	s.shape(at, shapes[themes.Marker(ink)], themes.Light.Series(ink))
+	s.shape(at, shapes[marker(ink)], themes.Light.Series(ink))
 }
 
 func (s *slide) arrow(at spot, style themes.Style) { s.shape(at, "M0-11L7-1H2V10H-2V-1H-7z", style) }
