@@ -2,7 +2,6 @@ package canvas
 
 import (
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
@@ -18,15 +17,19 @@ type Span struct {
 
 func isControl(r rune) bool { return r < ' ' || r >= 0x7f && r < 0xa0 }
 
+// isSimple reports whether a rune is one cell wide and never joins its neighbour. Nearly all that panes write is.
+func isSimple(r rune) bool {
+	return r >= ' ' && r <= '~' || r >= '←' && r <= '↓' || r >= '─' && r <= '◯' || r == '✓'
+}
+
 // next splits off the first character of a text that is not empty. A control character or a stray byte becomes a space.
 func next(text string) (char string, width int, rest string) {
 	r, size := utf8.DecodeRuneInString(text)
-	switch {
-	case isControl(r) || r == utf8.RuneError && size == 1:
-		return " ", 1, text[size:]
-	case size == 1 && (len(text) == 1 || text[1] < utf8.RuneSelf):
-		return text[:1], 1, text[1:]
-	case unicode.In(r, unicode.Zl, unicode.Zp):
+	if isSimple(r) {
+		if after, _ := utf8.DecodeRuneInString(text[size:]); size == len(text) || isSimple(after) {
+			return text[:size], 1, text[size:]
+		}
+	} else if isControl(r) || r == utf8.RuneError && size == 1 || r == '\u2028' || r == '\u2029' {
 		return " ", 1, text[size:]
 	}
 	char, width = ansi.FirstGraphemeCluster(text, ansi.GraphemeWidth)

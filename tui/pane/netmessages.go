@@ -107,9 +107,31 @@ func (n *netPicture) messages() (messages []netMessage) {
 		}
 		messages = append(messages, m)
 	}
+	netSpread(messages)
 	messages = slices.DeleteFunc(messages, func(m netMessage) bool { return !n.joins(m.From, m.To) })
 	slices.SortStableFunc(messages, func(a, b netMessage) int { return cmp.Compare(a.rank, b.rank) })
 	return messages
+}
+
+// netSpread sets apart messages that travel together on one link, so that their order shows.
+func netSpread(messages []netMessage) {
+	type convoy struct {
+		from, to engine.ID
+		share    float64
+	}
+	const spread = 0.3
+	convoys := map[convoy][]int{}
+	for i, m := range messages {
+		key := convoy{m.From, m.To, m.share}
+		convoys[key] = append(convoys[key], i)
+	}
+	for key, members := range convoys {
+		for place, i := range members {
+			if last := len(members) - 1; last > 0 {
+				messages[i].share = key.share*(1-spread) + spread*float64(last-place)/float64(last)
+			}
+		}
+	}
 }
 
 // wordingFor returns the fullest wording at which all messages fit, or else the shortest and how many fit at that.

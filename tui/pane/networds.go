@@ -92,10 +92,11 @@ func (n *netPicture) cardFacts(v *engine.NodeView, width int) (facts []line) {
 	}
 	if count := len(slot.Queue); count > 0 {
 		var ids []engine.ID
-		for _, r := range slot.Queue {
+		for _, r := range slot.Queue[:min(count, width)] {
 			ids = append(ids, r.Node())
 		}
-		say(t.Waiting, "queue "+engine.Join(ids, " "), strconv.Itoa(count)+" queued")
+		list := "[" + engine.Join(ids, " ") + "]"
+		say(t.Waiting, "queue "+list, list, "queue ×"+strconv.Itoa(count))
 	}
 	if !slot.Token && !slot.Toward.Empty() {
 		say(t.Muted, "holder "+slot.Toward.String(), "→"+slot.Toward.String())

@@ -141,3 +141,11 @@ func TestScrollingReachesEveryTile(t *testing.T) {
 		t.Errorf("1024 is missing from\n%s", c.Plain())
 	}
 }
+
+func TestMessagesSentTogetherKeepTheirOrder(t *testing.T) {
+	s := newStage(t, "algorithm: ricart-agrawala, nodes: 2, set: {recovery: false}", "request 1", "duplicate 1->2").step(2).scene(1)
+	c, _ := drawPane(pane.Network, s, 130, 32, 0)
+	if labels := targetAreas(c, pane.FlightTarget); len(labels) != 2 || labels[0].X <= labels[1].X {
+		t.Errorf("the first is not ahead in\n%s", c.Plain())
+	}
+}
