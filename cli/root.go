@@ -22,6 +22,7 @@ type Program struct {
 func (p *Program) commands() []*cobra.Command {
 	return []*cobra.Command{
 		p.runCommand(),
+		p.checkCommand(),
 
 		p.sweepCommand(),
 		p.paperCommand(),

@@ -1,0 +1,228 @@
+package check
+
+import (
+	"errors"
+	"sync"
+	"sync/atomic"
+)
+
+const (
+	// defaultForgetAfter is how many states a search keeps before it tries to do without the earlier depths.
+	defaultForgetAfter = 1 << 18
+	// firstCycleSearch is after how many states cycles are first looked for. A state space need not be finite, so
+	// that cannot wait for the end.
+	firstCycleSearch = 1 << 12
+)
+
+// errForgotten says that a search needs the depths that it has let go.
+var errForgotten = errors.New("the earlier states are needed after all")
+
+// breadth visits every state, one depth after another, so the first violation that it meets is the nearest.
+//
+// In many algorithms each state has one depth only. Then no earlier depth need be kept: a search without them visits
+// the same states, and by ending proves that there is no cycle.
+type breadth struct {
+	model   *model
+	meter   *meter
+	layout  layout
+	store   store
+	workers []*worker
+
+	layers      [][]*block // by depth, up to the one being expanded
+	remembers   bool
+	forgetAfter int64
+	sampled     map[uint64]bool
+	cameBack    bool
+
+	queue     []*block
+	claimed   atomic.Int64
+	firstNew  int // where the next depth's blocks begin among those indexed
+	overshoot int // blocks that the workers may take after the store is full
+
+	pause   atomic.Bool // a worker needs the model to learn
+	settled atomic.Bool // a violation is known, so the rest of this depth is only judged
+}
+
+// exhaust returns the shortest run to a violation, or nil if there is none.
+func exhaust(m *model, start row, meter *meter, workers int, forgetAfter int64) (*path, error) {
+	found, err := newBreadth(m, meter, workers, forgetAfter).run(start)
+	if errors.Is(err, errForgotten) {
+		return newBreadth(m, meter, workers, 0).run(m.widen(start))
+	}
+	return found, err
+}
+
+// newBreadth returns a search that may let earlier depths go after some states, or never if that is 0.
+func newBreadth(m *model, meter *meter, workers int, forgetAfter int64) *breadth {
+	s := &breadth{model: m, meter: meter, remembers: true, forgetAfter: forgetAfter, sampled: map[uint64]bool{}}
+	s.layout.fit(m)
+	s.store.words = s.layout.words
+	for range workers {
+		s.workers = append(s.workers, &worker{reader: s.reader(), search: s})
+	}
+	meter.Progress = Progress{}
+	return s
+}
+
+func (s *breadth) reader() reader {
+	r := reader{cursor: cursor{model: s.model}, layout: &s.layout}
+	r.refit()
+	return r
+}
+
+func (s *breadth) run(start row) (*path, error) {
+	s.store.reindex(1, 0)
+	key := s.layout.pack(start)
+	s.store.add(key, hash(key), 0, s.store.take(0, true))
+	for nextCycleSearch := int64(firstCycleSearch); s.descend(); {
+		if err := s.expand(); err != nil {
+			return nil, err
+		}
+		if found := s.finding(); found != nil {
+			if !s.remembers {
+				return nil, errForgotten
+			}
+			return s.trace(found, len(s.layers)-1)
+		}
+		if s.review(); !s.remembers && s.cameBack {
+			return nil, errForgotten
+		}
+		if s.meter.States >= nextCycleSearch {
+			nextCycleSearch = 4 * s.meter.States
+			if found, err := s.findCycle(false); found != nil || err != nil {
+				return found, err
+			}
+		}
+	}
+	if !s.cameBack {
+		return nil, nil
+	}
+	return s.findCycle(true)
+}
+
+// descend makes the newest states the ones to expand, and reports whether there are any.
+func (s *breadth) descend() bool {
+	layer, states := s.store.indexed[s.firstNew:], int64(0)
+	for _, b := range layer {
+		states += int64(b.count)
+	}
+	if states == 0 {
+		return false
+	}
+	s.queue = append(s.queue[:0], layer...)
+	s.claimed.Store(0)
+	s.meter.States, s.meter.Depth = s.meter.States+states, len(s.layers)
+	if s.remembers && !s.cameBack && s.forgetAfter > 0 && s.meter.States > s.forgetAfter {
+		s.forget()
+	}
+	if !s.remembers {
+		layer, s.store.indexed, s.store.room = nil, s.store.indexed[:0], 0
+	}
+	s.layers, s.firstNew = append(s.layers, layer), len(s.store.indexed)
+	return true
+}
+
+func (s *breadth) forget() {
+	s.remembers = false
+	for _, layer := range s.layers {
+		s.store.spare = append(s.store.spare, layer...)
+	}
+	clear(s.layers)
+}
+
+func (s *breadth) claim() *block {
+	if next := int(s.claimed.Add(1)) - 1; next < len(s.queue) {
+		return s.queue[next]
+	}
+	return nil
+}
+
+// expand works through one depth in rounds. Between them, one goroutine has the model and the store to itself.
+func (s *breadth) expand() error {
+	crew := s.workers[:min(len(s.workers), 1+len(s.queue)/8)]
+	for more := true; more; {
+		if err := s.makeRoom(len(crew)); err != nil {
+			return err
+		}
+		s.round(crew)
+		s.queue = s.queue[min(int(s.claimed.Swap(0)), len(s.queue)):]
+		more = false
+		for _, w := range crew {
+			s.meter.Transitions, w.transitions = s.meter.Transitions+w.transitions, 0
+			if w.deferred != nil {
+				if err := w.catchUp(); err != nil {
+					return err
+				}
+				s.queue, w.deferred = append(s.queue, w.deferred), nil
+			}
+			more = more || w.in != nil
+		}
+		more = more || len(s.queue) > 0
+	}
+	return nil
+}
+
+func (s *breadth) round(crew []*worker) {
+	s.model.frozen = true
+	s.pause.Store(false)
+	var running sync.WaitGroup
+	for _, w := range crew[1:] {
+		running.Go(w.work)
+	}
+	crew[0].work()
+	running.Wait()
+	s.model.frozen = false
+}
+
+// makeRoom fits the layout to the model, and the store to a round of some workers.
+func (s *breadth) makeRoom(workers int) error {
+	st := &s.store
+	if s.layout.fit(s.model); s.layout.words > st.words {
+		if err := s.meter.reserve(int64(st.numbered) * blockSize * 8 * int64(s.layout.words)); err != nil {
+			return err
+		}
+		st.widen(s.layout.words)
+	}
+	for _, w := range s.workers[:workers] {
+		w.refit()
+	}
+	overshoot := workers * (3 + (batchSize+s.model.mostMoves())/blockSize)
+	if st.room > 0 && overshoot <= s.overshoot {
+		return s.meter.check()
+	}
+	s.overshoot = max(s.overshoot, overshoot)
+	room := max(len(st.indexed), 2*len(s.queue), 8)
+	slots := slotsFor(len(st.indexed) + room + s.overshoot)
+	if slots > maxSlots {
+		return errMemory
+	}
+	if slots > cap(st.slots) {
+		st.slots = nil
+		if err := s.meter.reserve(int64(slots) * 4); err != nil {
+			return err
+		}
+	}
+	st.reindex(room, s.overshoot)
+	return s.meter.check()
+}
+
+func (s *breadth) finding() (found *finding) {
+	for _, w := range s.workers {
+		found = better(found, w.found)
+	}
+	return found
+}
+
+// review ends a depth, and notes any sign that a state has more than one.
+func (s *breadth) review() {
+	for _, w := range s.workers {
+		s.cameBack = s.cameBack || w.cameBack
+		for _, h := range w.samples {
+			s.cameBack = s.cameBack || s.sampled[h]
+			if !s.cameBack {
+				s.sampled[h] = true
+			}
+		}
+		w.out, w.samples = nil, w.samples[:0]
+	}
+}

@@ -1,0 +1,150 @@
+package check
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+
+	"conclave/engine"
+)
+
+// Options says what to explore, and with what means.
+type Options struct {
+	Bounds    engine.Bounds  // its Nodes is not read
+	Random    int            // sample this many runs; 0 tries every one
+	Workers   int            // 0 means one for each core
+	MaxMemory int64          // bytes that the whole program may hold; 0 means SafeMemory
+	Progress  func(Progress) // called some ten times a second, on the goroutine of the check
+
+	forgetAfter int64 // 0 means defaultForgetAfter
+}
+
+// Verdict is a check's answer.
+type Verdict string
+
+// The verdicts.
+const (
+	Holds      Verdict = "holds"
+	Violated   Verdict = "violated"
+	Incomplete Verdict = "incomplete"
+)
+
+// Result is what a check found.
+type Result struct {
+	Verdict     Verdict
+	Bounds      engine.Bounds
+	Assumptions []string // sentences
+	Progress
+	Stopped        string // why it is incomplete: "it was interrupted"
+	Counterexample *Counterexample
+}
+
+// Counterexample is a run that violates a property.
+type Counterexample struct {
+	Violation engine.Violation
+	Steps     int  // to the violation, or to the cycle
+	Cycle     int  // steps that then repeat for ever
+	Shortest  bool // no run within the bounds violates the property in fewer steps
+
+	Actions []engine.Action // untimed, to be taken from where the check began
+	Events  []*engine.Event // one for each action
+	Setup   *engine.Setup   // the whole run: its script is what came before the check, then the actions
+}
+
+// Run checks a setup from its start, and ignores its script and its times. In an election, the first step kills the
+// coordinator. A done context or the memory limit gives an incomplete result; an error is bad bounds or a handler's
+// failure.
+func Run(ctx context.Context, setup *engine.Setup, o Options) (*Result, error) {
+	if err := validate(o.Bounds, setup.Algorithm, setup.Nodes); err != nil {
+		return nil, err
+	}
+	setup = setup.WithScript(nil)
+	for _, a := range silencing(setup.Algorithm, setup.Settings) {
+		setup.Settings = setup.Settings.With(a.Setting, a.Value)
+	}
+	origin := engine.NewSim(setup)
+	d := &director{sim: origin.Clone()}
+	kills := setup.Algorithm.Family() == engine.Election && setup.Leader != engine.Nobody
+	if kills {
+		d.do(engine.Action{Verb: engine.DoKill, Node: setup.Leader})
+	}
+	result, err := explore(ctx, origin, d, len(d.actions), o)
+	if err == nil && kills {
+		result.Assumptions = slices.Insert(result.Assumptions, 0, fmt.Sprintf("The coordinator, %v, crashes first, beyond any crash in the bounds.", setup.Leader))
+	}
+	return result, err
+}
+
+// From checks all that can follow a run's present state, without the rest of its script. It does not change the run,
+// but reads it: on another goroutine, give it a Clone. Onward suggests bounds.
+func From(ctx context.Context, sim *engine.Sim, o Options) (*Result, error) {
+	if err := validate(o.Bounds, sim.Setup().Algorithm, sim.Nodes()); err != nil {
+		return nil, err
+	}
+	origin, err := stopScript(sim)
+	if err != nil {
+		return nil, err
+	}
+	d := &director{sim: origin.Clone()}
+	d.calm()
+	return explore(ctx, origin, d, 0, o)
+}
+
+// explore checks what can follow the director's present state, which some steps have led to from the origin.
+func explore(ctx context.Context, origin *engine.Sim, d *director, steps int, o Options) (result *Result, err error) {
+	if err := d.sim.Err(); err != nil {
+		return nil, err
+	}
+	defer catch(&err)
+	o.Bounds.Nodes = len(d.sim.Nodes())
+	if o.MaxMemory == 0 {
+		o.MaxMemory = SafeMemory()
+	}
+	meter := newMeter(ctx, o)
+	m, found, err := search(d.sim, meter, o)
+	meter.Depth += steps
+	result = &Result{Verdict: Holds, Bounds: o.Bounds, Assumptions: assumptions(d.sim, o.Bounds), Progress: meter.Progress}
+	switch {
+	case found != nil:
+		result.Verdict = Violated
+		if result.Counterexample, err = counterexample(origin, d, m, found); err != nil {
+			return nil, err
+		}
+		result.Counterexample.Steps += steps
+	case errors.Is(err, context.Canceled):
+		result.Verdict, result.Stopped = Incomplete, "it was interrupted"
+	case errors.Is(err, context.DeadlineExceeded):
+		result.Verdict, result.Stopped = Incomplete, "it ran out of time"
+	case err != nil:
+		result.Verdict, result.Stopped = Incomplete, err.Error()
+	}
+	return result, nil
+}
+
+// search returns a violation with the model whose moves it is made of, or else why it could not rule one out.
+func search(sim *engine.Sim, meter *meter, o Options) (*model, *path, error) {
+	if o.Random > 0 {
+		return sample(sim, o.Bounds, meter, o.Random)
+	}
+	m, start := newModel(sim, o.Bounds)
+	workers := cmp.Or(o.Workers, runtime.GOMAXPROCS(0))
+	found, err := exhaust(m, start, meter, workers, cmp.Or(o.forgetAfter, defaultForgetAfter))
+	return m, found, err
+}
+
+func counterexample(origin *engine.Sim, d *director, m *model, found *path) (*Counterexample, error) {
+	d.follow(m, found)
+	events, violation, err := confirm(origin, d.actions, found.property)
+	if err != nil {
+		return nil, err
+	}
+	setup := *origin.Setup()
+	setup.Until = engine.Never
+	return &Counterexample{
+		Violation: *violation, Steps: len(found.moves), Cycle: len(found.cycle), Shortest: found.shortest,
+		Actions: d.actions, Events: events, Setup: &setup,
+	}, nil
+}
