@@ -82,6 +82,9 @@ func newModel(sim *engine.Sim, bounds engine.Bounds) (*model, row) {
 		partitioned: sim.Partitioned(),
 		budget:      [faultKinds]id{id(bounds.Crashes), id(bounds.Revivals), id(bounds.Drops)},
 	}
+	if m.recovery {
+		m.budget[drops] = 0 // a lost message is only a late one, and any message may be late
+	}
 	m.world.model = m
 	m.host = engine.NewHost(m.setup, &m.world)
 	m.crash, m.revive = m.input(input{verb: engine.DoKill}), m.input(input{verb: engine.DoRevive})
