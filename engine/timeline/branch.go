@@ -21,7 +21,7 @@ type Branch struct {
 	Label  string // what made it
 
 	root, whole *engine.Setup // without the edits, and with them
-	edits       []edit
+	edits       []*edit
 
 	known    int  // steps that have been run
 	complete bool // no more follow
@@ -57,7 +57,7 @@ func (b *Branch) editsBefore(step int) int {
 	return sort.Search(len(b.edits), func(i int) bool { return b.edits[i].step >= step })
 }
 
-func (b *Branch) editsAt(step int) []edit { return b.edits[b.editsBefore(step):b.editsBefore(step+1)] }
+func (b *Branch) editsAt(step int) []*edit { return b.edits[b.editsBefore(step):b.editsBefore(step+1)] }
 
 // actionAfter returns the user's action that is the step after another, or nil.
 func (b *Branch) actionAfter(step int) *engine.Action {
@@ -95,10 +95,29 @@ func (t *Timeline) Branches() []*Branch { return t.branches }
 func (t *Timeline) Switch(to *Branch) {
 	if t.branch != nil {
 		t.branch.leftAt = t.Position()
+		t.checkpoints = t.checkpoints.upTo(partingStep(t.branch, to) - 1)
 	}
-	t.branch, t.checkpoints, t.pages, t.last = to, nil, pages{byNumber: map[int]*page{}}, nil
+	t.branch, t.pages, t.last = to, pages{byNumber: map[int]*page{}}, nil
 	t.sim = t.start()
 	t.Seek(to.leftAt)
+}
+
+// partingStep returns the step after which two branches first differ.
+func partingStep(a, b *Branch) int {
+	if a.root != b.root {
+		return 0
+	}
+	same := 0
+	for same < min(len(a.edits), len(b.edits)) && a.edits[same] == b.edits[same] {
+		same++
+	}
+	step := min(a.known, b.known)
+	for _, branch := range []*Branch{a, b} {
+		if same < len(branch.edits) {
+			step = min(step, branch.edits[same].step)
+		}
+	}
+	return step
 }
 
 // Load adds another run as a branch, and moves the cursor to its start.
@@ -125,7 +144,7 @@ func (t *Timeline) Act(a engine.Action) error {
 	if a.Timed = a.Timed && a.At > t.sim.Now(); !a.Timed {
 		a.At = 0
 	}
-	return t.edit(edit{t.Position(), a, a.Timed})
+	return t.edit(&edit{t.Position(), a, a.Timed})
 }
 
 // ActAt takes an action at a moment between the cursor and the next step, or else as Act does.
@@ -139,10 +158,10 @@ func (t *Timeline) ActAt(a engine.Action, moment engine.Time) error {
 	if trial.Insert(timed) != nil || !trial.Step() || trial.Now() != moment {
 		return t.Act(a)
 	}
-	return t.edit(edit{t.Position(), timed, false})
+	return t.edit(&edit{t.Position(), timed, false})
 }
 
-func (t *Timeline) edit(change edit) error {
+func (t *Timeline) edit(change *edit) error {
 	if err := t.sim.CanApply(change.action); err != nil {
 		return err
 	}
@@ -163,7 +182,7 @@ func (t *Timeline) edit(change edit) error {
 }
 
 // cut forgets what follows the cursor. If that is worth keeping, the cursor moves to a new branch first.
-func (t *Timeline) cut(change edit) *Branch {
+func (t *Timeline) cut(change *edit) *Branch {
 	old, step := t.branch, change.step
 	kept := old.editsBefore(step + 1)
 	if old.actionAfter(step) != nil {

@@ -4,29 +4,27 @@ import (
 	"math"
 	"slices"
 	"sort"
-
-	"conclave/engine"
 )
 
 const (
-	maxCheckpoints   = 64
+	maxCheckpoints   = 256
 	minCheckpoints   = 3
-	checkpointBudget = 96 << 20 // bytes
+	checkpointBudget = 64 << 20 // bytes
 )
 
 // checkpoints holds copies of the branch's run, in order of step.
-type checkpoints []*engine.Sim
+type checkpoints []*run
 
 // stride is the fewest steps between two checkpoints. It grows with the cost of making one.
 func (t *Timeline) stride() int { return max(32, len(t.branch.root.Nodes)/2) }
 
 // keep makes a checkpoint, and thins out those that matter least to a cursor near some step.
-func (t *Timeline) keep(sim *engine.Sim, near int) {
+func (t *Timeline) keep(sim *run, near int) {
 	i := t.checkpoints.countUpTo(sim.Steps())
 	if i > 0 && t.checkpoints[i-1].Steps() == sim.Steps() {
 		return
 	}
-	t.checkpoints = slices.Insert(t.checkpoints, i, sim.Clone())
+	t.checkpoints = slices.Insert(t.checkpoints, i, sim.clone())
 	room := min(max(checkpointBudget/t.footprint(), minCheckpoints), maxCheckpoints)
 	for len(t.checkpoints) > room {
 		spare := t.checkpoints.leastMissed(near)
@@ -37,9 +35,9 @@ func (t *Timeline) keep(sim *engine.Sim, near int) {
 // footprint estimates the bytes of one checkpoint: the nodes, which may each know something of every other, and the
 // most messages that have been in flight.
 func (t *Timeline) footprint() int {
-	const perSlot, perPair, perMessage = 1024, 2, 96
+	const perRun, perSlot, perPair, perMessage = 16 << 10, 1024, 2, 96
 	nodes := len(t.sim.Nodes())
-	return nodes*len(t.branch.root.Resources)*(perSlot+perPair*nodes) + perMessage*t.branch.mostInFlight
+	return perRun + nodes*len(t.branch.root.Resources)*(perSlot+perPair*nodes) + perMessage*t.branch.mostInFlight
 }
 
 func (c checkpoints) countUpTo(step int) int {
@@ -47,9 +45,9 @@ func (c checkpoints) countUpTo(step int) int {
 }
 
 // before returns a copy of the last checkpoint at or before a step, or nil.
-func (c checkpoints) before(step int) *engine.Sim {
+func (c checkpoints) before(step int) *run {
 	if i := c.countUpTo(step); i > 0 {
-		return c[i-1].Clone()
+		return c[i-1].clone()
 	}
 	return nil
 }

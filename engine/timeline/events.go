@@ -1,10 +1,13 @@
 package timeline
 
-import "conclave/engine"
+import (
+	"conclave/engine"
+	"conclave/engine/causality"
+)
 
 const (
 	pageSize   = 128
-	pageBudget = 1 << 15 // in the units of weigh: about 16 MB
+	pageBudget = 1 << 14 // in the units of weigh: about 16 MB
 )
 
 // pages remembers the records of the steps that were last looked at.
@@ -15,24 +18,26 @@ type pages struct {
 }
 
 type page struct {
-	events       [pageSize]*engine.Event
+	events       [pageSize]record
 	weight, used int
 }
 
 // weigh measures a record by the time and memory that it takes. A step with few messages weighs 1.
 func weigh(e *engine.Event) int { return 1 + (len(e.Sent)+len(e.Lost))/4 }
 
-func (p *pages) get(step int) *engine.Event {
+func (p *pages) get(step int) *engine.Event { return p.record(step).Event }
+
+func (p *pages) record(step int) record {
 	found := p.byNumber[step/pageSize]
 	if found == nil {
-		return nil
+		return record{}
 	}
 	p.clock++
 	found.used = p.clock
 	return found.events[step%pageSize]
 }
 
-func (p *pages) add(e *engine.Event) {
+func (p *pages) add(e record) {
 	if p.get(e.Step) != nil {
 		return
 	}
@@ -42,8 +47,8 @@ func (p *pages) add(e *engine.Event) {
 		p.byNumber[e.Step/pageSize] = into
 	}
 	into.events[e.Step%pageSize] = e
-	into.weight += weigh(e)
-	p.weight += weigh(e)
+	into.weight += weigh(e.Event)
+	p.weight += weigh(e.Event)
 	for p.weight > pageBudget && len(p.byNumber) > 2 {
 		p.drop(p.stalest())
 	}
@@ -80,7 +85,7 @@ func (p *pages) forgetAfter(step int) {
 func (t *Timeline) Events(from, to int) []*engine.Event {
 	from, to = max(from, 1), min(to, t.branch.known)
 	events := make([]*engine.Event, 0, max(to-from+1, 0))
-	var replay *engine.Sim
+	var replay *run
 	for step := from; step <= to; step++ {
 		e := t.pages.get(step)
 		if e == nil {
@@ -96,7 +101,24 @@ func (t *Timeline) Events(from, to int) []*engine.Event {
 	return events
 }
 
-func (t *Timeline) observeUpTo(sim *engine.Sim, step int) *engine.Event {
+// Vector returns a known step's vector clock, or nil if it has none.
+func (t *Timeline) Vector(step int) causality.Vector {
+	if step < 1 || t.sim.clocks == nil {
+		return nil
+	}
+	t.recall(step)
+	return t.pages.record(step).vector
+}
+
+// recall returns a known step's record. If that needs a replay, its neighbours come with it.
+func (t *Timeline) recall(step int) *engine.Event {
+	if first := step / pageSize * pageSize; t.pages.get(step) == nil {
+		t.Events(first, first+pageSize-1)
+	}
+	return t.pages.get(step)
+}
+
+func (t *Timeline) observeUpTo(sim *run, step int) *engine.Event {
 	for {
 		if e := t.observe(sim); e == nil || e.Step >= step {
 			return e

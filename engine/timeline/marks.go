@@ -152,10 +152,7 @@ func (t *Timeline) find(way Direction, test func(*engine.Event) bool, ruledOut f
 			continue
 		}
 		read++
-		if t.pages.get(step) == nil {
-			t.Events(step/pageSize*pageSize, step/pageSize*pageSize+pageSize-1)
-		}
-		if e := t.pages.get(step); e != nil && test(e) {
+		if e := t.recall(step); e != nil && test(e) {
 			return step, true
 		}
 	}

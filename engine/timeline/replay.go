@@ -8,14 +8,18 @@ import (
 )
 
 // observe takes one step of the branch on a run, and files its record.
-func (t *Timeline) observe(sim *engine.Sim) *engine.Event {
+func (t *Timeline) observe(sim *run) *engine.Event {
 	b := t.branch
 	if a := b.actionAfter(sim.Steps()); a != nil {
 		t.reinsert(sim, *a)
 	}
 	e := sim.Observe()
 	if e == nil {
-		b.complete = b.complete || sim.Steps() >= b.known
+		if sim.Steps() < b.known {
+			t.diverge(sim.Steps()+1, "which no longer happens")
+		} else {
+			b.complete = true
+		}
 		return nil
 	}
 	t.reschedule(sim)
@@ -26,27 +30,12 @@ func (t *Timeline) observe(sim *engine.Sim) *engine.Event {
 	} else if seen, kept := b.digests.get(e.Step); kept && seen != digest(b.seed, e) {
 		t.diverge(e.Step, fmt.Sprintf("on node %v (%s)", e.Node, e.Headline()))
 	}
-	t.pages.add(e)
+	t.pages.add(sim.follow(e))
 	return e
 }
 
-// advance takes a run to a known step of the branch, unobserved.
-func (t *Timeline) advance(sim *engine.Sim, step int) {
-	for sim.Steps() < step {
-		if a := t.branch.actionAfter(sim.Steps()); a != nil {
-			t.reinsert(sim, *a)
-		}
-		want := min(step, t.branch.nextEdit(sim.Steps())) - sim.Steps()
-		if sim.Advance(want) < want {
-			t.diverge(sim.Steps()+1, "which no longer happens")
-			return
-		}
-		t.reschedule(sim)
-	}
-}
-
 // reschedule gives a run the actions that were set, at its present step, for a later time.
-func (t *Timeline) reschedule(sim *engine.Sim) {
+func (t *Timeline) reschedule(sim *run) {
 	for _, edit := range t.branch.editsAt(sim.Steps()) {
 		if edit.later {
 			t.reinsert(sim, edit.action)
@@ -54,35 +43,32 @@ func (t *Timeline) reschedule(sim *engine.Sim) {
 	}
 }
 
-func (t *Timeline) reinsert(sim *engine.Sim, a engine.Action) {
+func (t *Timeline) reinsert(sim *run, a engine.Action) {
 	if err := sim.Insert(a); err != nil {
 		t.diverge(sim.Steps()+1, fmt.Sprintf("where %q no longer applies (%v)", a, err))
 	}
 }
 
-// restore returns a run of its own at a known step. The last stretch is observed, which checks it against what was
-// seen, and the way there is left with checkpoints that halve the distance each time.
-func (t *Timeline) restore(step int) *engine.Sim {
-	stride := t.stride()
+// restore returns a run of its own at a known step. It leaves checkpoints on the way, each halving what remains.
+func (t *Timeline) restore(step int) *run {
 	sim := t.checkpoints.before(step)
 	if sim == nil {
 		sim = t.start()
 	}
-	for sim.Steps()+stride <= step {
+	for stride := t.stride(); sim.Steps()+stride <= step; t.keep(sim, step) {
 		strides := (step - sim.Steps()) / stride
-		halfway := sim.Steps() + (strides+1)/2*stride
-		if t.advance(sim, halfway); sim.Steps() < halfway {
+		if t.observeUpTo(sim, sim.Steps()+(strides+1)/2*stride) == nil {
 			return sim
 		}
-		t.keep(sim, step)
 	}
-	for sim.Steps() < step && t.observe(sim) != nil {
+	if sim.Steps() < step {
+		t.observeUpTo(sim, step)
 	}
 	return sim
 }
 
-func (t *Timeline) start() *engine.Sim {
-	sim := engine.NewSim(t.branch.root)
+func (t *Timeline) start() *run {
+	sim := newRun(t.branch.root)
 	t.reschedule(sim)
 	return sim
 }

@@ -8,6 +8,7 @@ import (
 	"cmp"
 
 	"conclave/engine"
+	"conclave/engine/results"
 )
 
 // Timeline is a run with its branches, and a cursor in one of them. It is not safe for concurrent use.
@@ -16,7 +17,7 @@ type Timeline struct {
 	branch   *Branch
 	made     int // branches so far, dropped ones included
 
-	sim  *engine.Sim   // at the cursor
+	sim  *run          // at the cursor
 	last *engine.Event // the step that led to it
 
 	checkpoints checkpoints
@@ -39,7 +40,10 @@ func At(setup *engine.Setup, step int) *Timeline {
 }
 
 // Sim returns the run at the cursor. Do not change it, and do not keep it once the cursor moves.
-func (t *Timeline) Sim() *engine.Sim { return t.sim }
+func (t *Timeline) Sim() *engine.Sim { return t.sim.Sim }
+
+// Results returns the log of entries or elections up to the cursor, on the same terms as Sim.
+func (t *Timeline) Results() *results.Log { return t.sim.results }
 
 // Position returns how many steps lie before the cursor.
 func (t *Timeline) Position() int { return t.sim.Steps() }
@@ -77,7 +81,7 @@ func (t *Timeline) Step() *engine.Event {
 }
 
 // Peek returns the record of the step after the cursor without moving there, or nil at the end of the run.
-func (t *Timeline) Peek() *engine.Event { return t.observe(t.sim.Clone()) }
+func (t *Timeline) Peek() *engine.Event { return t.observe(t.sim.clone()) }
 
 // Seek moves the cursor to just after a step, or as near as the run allows. Steps that are not known yet are run one
 // by one, so a caller that must stay responsive asks for few of those at a time.
@@ -97,7 +101,7 @@ func (t *Timeline) scout() {
 	if t.sim.Settings().Endless() && t.branch.whole.Until == engine.Never {
 		return
 	}
-	ahead := t.sim.Clone()
+	ahead := t.sim.clone()
 	for spent := 0; spent < most; {
 		e := t.observe(ahead)
 		if e == nil {
