@@ -9,5 +9,5 @@ import (
 )
 
 func main() {
-	os.Exit(cli.Main(cli.Program{Catalogue: algorithms.Catalogue()}))
+	os.Exit(cli.Main(cli.Program{Catalogue: algorithms.Catalogue(), Keys: keyMap()}))
 }

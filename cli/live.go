@@ -1,9 +1,76 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/term"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"conclave/themes"
+	"conclave/tui"
+)
 
 // addLive makes the root command open the live screen.
 func (p *Program) addLive(root *cobra.Command) {
-	p.addTargetFlags(root)
-	root.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+	overrides := p.addTargetFlags(root)
+	theme := root.Flags().String("theme", "", "the screen's `THEME`: "+strings.Join(themes.Names(), ", "))
+	completeFlag(root, "theme", oneOf(themes.Names()...))
+	root.RunE = func(cmd *cobra.Command, args []string) error {
+		options, err := p.screenOptions(cmd, *theme)
+		if err != nil {
+			return err
+		}
+		if len(args) == 0 {
+			err = refuseTargetFlags(cmd)
+		} else if loaded, failure := p.load(cmd, args[0], overrides); failure != nil {
+			err = failure
+		} else {
+			options.Setup = loaded.Setup
+		}
+		if err != nil {
+			return err
+		}
+		return showScreen(cmd, tui.New(options))
+	}
+}
+
+// screenOptions returns the options of the user's own screen, with no run chosen.
+func (p *Program) screenOptions(cmd *cobra.Command, theme string) (options tui.Options, err error) {
+	options = tui.Options{
+		Keys: p.Keys, Catalogue: p.Catalogue, NoColour: os.Getenv("NO_COLOR") != "", Files: tui.Disk{}, MaySuspend: true,
+	}
+	if cmd.Flags().Changed("theme") {
+		options.Theme, err = themes.Find(theme)
+	}
+	return options, err
+}
+
+// refuseTargetFlags keeps flags that change a target from being ignored when there is none.
+func refuseTargetFlags(cmd *cobra.Command) (err error) {
+	cmd.Flags().Visit(func(f *pflag.Flag) {
+		if f.Name != "theme" {
+			err = usageError(cmd, "--%s needs an algorithm or a scenario file to apply to", f.Name)
+		}
+	})
+	return err
+}
+
+// showScreen runs a model until the user quits or a signal comes. The terminal is restored either way.
+func showScreen(cmd *cobra.Command, model tea.Model) error {
+	if !term.IsTerminal(os.Stdout.Fd()) {
+		return errors.New("the live screen needs a terminal, and the output is redirected: \"conclave run TARGET\" prints a transcript")
+	}
+	_, err := tea.NewProgram(model, tea.WithContext(cmd.Context()), tea.WithoutSignalHandler()).Run()
+	switch {
+	case cmd.Context().Err() != nil:
+		return cmd.Context().Err()
+	case err != nil:
+		return fmt.Errorf("the live screen: %w", err)
+	}
+	return nil
 }

@@ -11,11 +11,13 @@ import (
 
 	"conclave/engine"
 	"conclave/engine/suggest"
+	"conclave/tui"
 )
 
 // Program is what main hands over.
 type Program struct {
 	Catalogue engine.Catalogue
+	Keys      tui.KeyMap
 }
 
 // commands returns every command, in the order of the help.

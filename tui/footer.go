@@ -1,0 +1,28 @@
+package tui
+
+import "conclave/tui/canvas"
+
+// drawFooter shows the keys that work now. Each can be clicked.
+func (m *Model) drawFooter(c canvas.Canvas) {
+	var pieces []piece
+	add := func(key, word string, rank int, click func()) {
+		spans := []canvas.Span{{Text: key, Style: m.theme.Accent}, {Text: " " + word, Style: m.theme.Muted}}
+		pieces = append(pieces, piece{spans: spans, rank: rank, click: click})
+	}
+	if d := m.dialog(); d != nil {
+		for _, h := range d.hints(m) {
+			key := ""
+			for _, command := range h.commands {
+				key += m.options.Keys.key(command)
+			}
+			add(key, h.word, 0, func() { d.handle(m, h.commands[len(h.commands)-1], nil) })
+		}
+	} else {
+		for b := range m.options.Keys.in(InRun) {
+			if b.Hint != "" && m.ready(b.Command) == nil {
+				add(b.Key(), b.Hint, b.Rank, func() { m.do(b.Command) })
+			}
+		}
+	}
+	m.drawPieces(c, pieces)
+}

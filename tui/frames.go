@@ -1,0 +1,84 @@
+package tui
+
+import (
+	"slices"
+
+	"conclave/tui/canvas"
+)
+
+// drawRun draws all of the live screen but its footer.
+func (m *Model) drawRun(c canvas.Canvas) {
+	m.drawHeader(c.Row(0))
+	body := canvas.Rect{Y: 1, W: c.W, H: max(c.H-1, 0)}
+	if body.H > 4 {
+		body.H--
+		m.drawBar(c.Row(c.H - 1))
+	}
+	notices := wrapNotices(m.notices(), c.W)
+	panes, strip := m.arrange(body, len(notices))
+	m.placed = panes
+	for s, area := range panes {
+		if !area.Empty() {
+			m.drawPane(c.Sub(area), m.top(slot(s)))
+		}
+	}
+	drawNotices(c.Sub(strip), notices)
+}
+
+func (m *Model) drawPane(c canvas.Canvas, v *viewState) {
+	border := m.theme.Border
+	if v == m.focus && m.raises > 0 {
+		border = m.theme.Accent
+		border.Attr = 0
+	}
+	inside := c.Box(c.Bounds(), canvas.Round, border)
+	m.drawTabs(c.Sub(canvas.Rect{X: 2, W: max(c.W-4, 0), H: 1}), v)
+	if !v.edgeToEdge {
+		inside = inside.Sub(inside.Bounds().Inset(1, 0))
+	}
+	v.extent, v.rows = v.draw(inside, m.scene(), v.scroll), inside.H
+	v.scrollBy(0)
+}
+
+// drawTabs draws as many of a pane's tabs as fit, the one on show among them, and an arrow towards the rest.
+func (m *Model) drawTabs(c canvas.Canvas, shown *viewState) {
+	const arrow = 3
+	tabs := m.tabsWith(shown)
+	width := func(tabs []*viewState) (cells int) {
+		for _, v := range tabs {
+			cells += canvas.Width(m.tabName(v)) + 3
+		}
+		return cells - 1
+	}
+	first, end, at := 0, len(tabs), slices.Index(tabs, shown)
+	for room := c.W; width(tabs[first:end]) > room && end-first > 1; room = c.W - arrow {
+		if end-1 > at {
+			end--
+		} else {
+			first++
+		}
+	}
+	x := 0
+	put := func(text string, v *viewState) {
+		style := m.theme.Muted
+		if v == shown {
+			style = m.theme.Strong
+		}
+		after := c.Text(x, 0, text, style)
+		m.button(c, canvas.Rect{X: x, W: after - x, H: 1}, func() { m.raise(v) })
+		x = after
+	}
+	for i, v := range tabs[first:end] {
+		if i > 0 {
+			x = c.Text(x, 0, "│", m.theme.Border)
+		}
+		if name := m.tabName(v); v == shown && m.theme.Base.Fg == 0 && len(tabs) > 1 {
+			put("["+name+"]", v)
+		} else {
+			put(" "+name+" ", v)
+		}
+	}
+	if end-first < len(tabs) {
+		put(" › ", tabs[end%len(tabs)])
+	}
+}

@@ -1,0 +1,120 @@
+package tui
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"conclave/engine"
+	"conclave/themes"
+	"conclave/tui/canvas"
+)
+
+// piece is a part of a line that can be left out.
+type piece struct {
+	spans []canvas.Span
+	rank  int // the highest goes first
+	right bool
+	click func()
+}
+
+func words(text string, style themes.Style) []canvas.Span {
+	return []canvas.Span{{Text: text, Style: style}}
+}
+
+// drawPieces draws the pieces that fit on a row, each against its own side.
+func (m *Model) drawPieces(c canvas.Canvas, pieces []piece) {
+	const gap = 2
+	width := func(pieces []piece) (cells int) {
+		for _, p := range pieces {
+			cells += canvas.SpansWidth(p.spans...) + gap
+		}
+		return cells
+	}
+	for len(pieces) > 1 && width(pieces) > c.W {
+		spare := 0
+		for i, p := range pieces {
+			if p.rank >= pieces[spare].rank {
+				spare = i
+			}
+		}
+		pieces = slices.Delete(pieces, spare, spare+1)
+	}
+	x := 1
+	for i, p := range pieces {
+		if p.right {
+			x = max(x, c.W-width(pieces[i:])+1)
+		}
+		after := c.Spans(x, 0, p.spans...)
+		if p.click != nil {
+			m.button(c, canvas.Rect{X: x, W: after - x, H: 1}, p.click)
+		}
+		x = after + gap
+	}
+}
+
+func (m *Model) drawHeader(c canvas.Canvas) {
+	t, sim := m.theme, m.line.Sim()
+	violations := sim.Violations()
+	pieces := []piece{
+		{spans: words("conclave", t.Accent), rank: 8, click: func() { m.do(Home) }},
+		{spans: words(m.algorithm().FullName(), t.Strong), rank: 1},
+		{spans: words(m.sizeInWords(), t.Muted), rank: 5},
+		{spans: words(fmt.Sprintf("t=%.2f", m.shownTime().Seconds()), t.Strong), rank: 2},
+		{spans: words(fmt.Sprintf("event %d/%s", sim.Steps(), lengthInWords(m.line.Length())), t.Text), rank: 3, click: func() { m.do(ToEvent) }},
+		{spans: m.paceInWords(), rank: 2, click: func() { m.do(Play, Stop) }},
+	}
+	if len(m.line.Branches()) > 1 {
+		pieces = append(pieces, piece{spans: words(fmt.Sprint("branch ", m.line.Branch().Number), t.Warning), rank: 6, click: func() { m.do(Branches) }})
+	}
+	if name := sim.Setup().Resources[m.resource].Name; name != "" {
+		pieces = append(pieces, piece{spans: words(name, t.Token), rank: 3, click: func() { m.do(NextResource) }})
+	}
+	pieces = append(pieces, m.properties(violations)...)
+	pieces = append(pieces, piece{spans: words(fmt.Sprint("sent ", sim.Counts().Total), t.Muted), rank: 7, right: true})
+
+	c.Fill(c.Bounds(), ' ', t.Panel)
+	if len(violations) > 0 {
+		alarm := t.Bad.Solid()
+		c.Fill(c.Bounds(), ' ', alarm)
+		for _, p := range pieces {
+			for i := range p.spans {
+				p.spans[i].Style = alarm
+			}
+		}
+	}
+	m.drawPieces(c, pieces)
+}
+
+func (m *Model) sizeInWords() string {
+	sim := m.line.Sim()
+	text := fmt.Sprint("N=", len(sim.Nodes()))
+	if quorum, has := sim.Setup().Quorums[m.node]; has {
+		text += fmt.Sprint(" K=", quorum.Len())
+	}
+	return text
+}
+
+func (m *Model) paceInWords() []canvas.Span {
+	pace := strconv.FormatFloat(m.preferences.Pace, 'f', -1, 64) + "×"
+	if m.playing {
+		return words(themes.Cursor+" "+pace, m.theme.Good)
+	}
+	return words(themes.Pause+" "+pace, m.theme.Muted)
+}
+
+// properties returns the property bar: what has been violated, then what still holds.
+func (m *Model) properties(violations []engine.Violation) (pieces []piece) {
+	for _, v := range violations {
+		name := cmp.Or(map[engine.Property]string{engine.Exclusion: "mutual exclusion violated", engine.Agreement: "agreement violated"}[v.Property], string(v.Property))
+		pieces = append(pieces, piece{spans: words(themes.No+" "+name, m.theme.Bad), right: true})
+	}
+	for i, p := range m.algorithm().Family().Properties() {
+		if !slices.ContainsFunc(violations, func(v engine.Violation) bool { return v.Property == p }) {
+			name := cmp.Or(map[engine.Property]string{engine.Exclusion: "mutual exclusion", engine.Agreement: "agreement"}[p], "no "+string(p))
+			pieces = append(pieces, piece{spans: words(themes.Yes+" "+name, m.theme.Good), rank: []int{3, 4, 9}[min(i, 2)], right: true})
+		}
+	}
+	return pieces
+}

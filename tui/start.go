@@ -1,0 +1,160 @@
+package tui
+
+import (
+	"fmt"
+	"strconv"
+
+	tea "charm.land/bubbletea/v2"
+
+	"conclave/engine"
+	"conclave/engine/scenario"
+	"conclave/engine/timeline"
+	"conclave/tui/canvas"
+)
+
+// start is the start screen.
+type start struct {
+	offers []offer
+	rows
+	nodes  int // as the user chose it, or 0 for each algorithm's own
+	typing bool
+	blank  bool
+	err    error
+}
+
+// offer is a line of the start screen.
+type offer struct {
+	group, name, summary string
+	algorithm            *engine.Algorithm // nil if it has no size to choose
+	open                 func(s *start) error
+}
+
+func newStart(m *Model) *start {
+	s := &start{}
+	for _, family := range []engine.Family{engine.MutualExclusion, engine.Election} {
+		for _, a := range m.options.Catalogue {
+			if a.Family() != family {
+				continue
+			}
+			if m.session != nil && a == m.algorithm() {
+				s.chosen = len(s.offers)
+			}
+			s.offers = append(s.offers, offer{family.String(), a.FullName(), a.Summary, a, func(s *start) error { return s.run(m, a) }})
+		}
+	}
+	return s
+}
+
+func (s *start) size(a *engine.Algorithm) int {
+	if s.nodes == 0 {
+		return a.Nodes
+	}
+	return s.nodes
+}
+
+func (s *start) run(m *Model, a *engine.Algorithm) error {
+	built, err := scenario.Named(a.FullName()).Build(m.options.Catalogue, scenario.Overrides{Nodes: strconv.Itoa(s.size(a)), Blank: s.blank})
+	if err == nil {
+		m.Show(timeline.New(built.Setup))
+	}
+	return err
+}
+
+func (s *start) handle(m *Model, command Command, msg tea.Msg) {
+	if _, pressed := msg.(tea.KeyPressMsg); !pressed && command == "" {
+		return
+	}
+	chosen, typing := s.offers[s.chosen], s.typing
+	s.err, s.typing = nil, false
+	switch inRun := m.options.Keys.first(InRun, m.pressed); {
+	case command == Complete:
+		s.blank = !s.blank
+	case s.move(command, len(s.offers)):
+	case command == Accept:
+		s.err = chosen.open(s)
+	case command == Cancel && m.session != nil:
+		m.close(s)
+	case command == Quit, inRun == Quit:
+		m.do(Quit)
+	case command == NextTheme, inRun == NextTheme:
+		m.do(NextTheme)
+	case chosen.algorithm == nil:
+	case command == Less, inRun == Slower:
+		s.nodes = max(s.size(chosen.algorithm)-1, 2)
+	case command == More, inRun == Faster:
+		s.nodes = min(s.size(chosen.algorithm)+1, engine.MaxNodes)
+	case inRun == SelectNumber:
+		digit, _ := strconv.Atoi(m.pressed)
+		if s.typing = true; typing && s.nodes*10+digit <= engine.MaxNodes {
+			digit += s.nodes * 10
+		}
+		s.nodes = digit
+	}
+}
+
+func (s *start) draw(m *Model, c canvas.Canvas) {
+	const widest, groupWidth, nameWidth, head, foot = 132, 18, 25, 3, 5
+	t := m.theme
+	c.Clear(c.Bounds())
+	width, height := min(c.W-2, widest), min(c.H, head+len(s.offers)+foot)
+	page := c.Sub(canvas.Rect{X: (c.W - width) / 2, Y: (c.H - height) / 3, W: width, H: height})
+	area := page.Bounds()
+	if page.H > head+foot {
+		page.Spans(2, 1, canvas.Span{Text: "conclave", Style: t.Accent}, canvas.Span{Text: "   mutual exclusion and leader election, one message at a time", Style: t.Muted})
+		area.Y, area.H = head, page.H-head-foot
+		s.drawChoice(m, page.Sub(canvas.Rect{X: 2, Y: page.H - foot + 1, W: page.W - 4, H: foot - 1}))
+	}
+	clicked := s.chosen
+	s.rows.draw(m, page.Sub(area), len(s.offers), func(row canvas.Canvas, i int) {
+		o, style, x := s.offers[i], t.Strong, 0
+		if row.W >= groupWidth+nameWidth {
+			if x = groupWidth; i == s.first || o.group != s.offers[i-1].group {
+				row.Text(0, 0, o.group, t.Accent)
+			}
+		}
+		if o.algorithm != nil && o.algorithm.Variant != "" {
+			style = t.Text
+		}
+		row.Text(x, 0, o.name, style)
+		row.Text(x+nameWidth, 0, o.summary, t.Muted)
+	}, func() {
+		if s.chosen == clicked {
+			s.handle(m, Accept, nil)
+		}
+	})
+}
+
+// drawChoice says more of the chosen line, and how it will open.
+func (s *start) drawChoice(m *Model, c canvas.Canvas) {
+	t, o := m.theme, s.offers[s.chosen]
+	c.HLine(0, c.W-1, 0, canvas.Round, t.Border)
+	if text := c.Sub(canvas.Rect{Y: 1, W: c.W, H: 2}); s.err != nil {
+		text.Paragraph(0, 0, s.err.Error(), t.Bad)
+	} else {
+		text.Paragraph(0, 0, o.summary, t.Text)
+	}
+	if o.algorithm == nil {
+		return
+	}
+	script := "with its demonstration"
+	if s.blank {
+		script = "blank, for your own actions"
+	}
+	m.drawPieces(c.Sub(canvas.Rect{X: -1, Y: 3, W: c.W + 1, H: 1}), []piece{
+		{spans: words("◀", t.Accent), click: func() { s.handle(m, Less, nil) }},
+		{spans: words(fmt.Sprint(s.size(o.algorithm), " nodes"), t.Strong)},
+		{spans: words("▶", t.Accent), click: func() { s.handle(m, More, nil) }},
+		{spans: words(script, t.Text), rank: 1, click: func() { s.handle(m, Complete, nil) }},
+	})
+}
+
+func (s *start) hints(m *Model) []hint {
+	hints := []hint{hintOf("choose", Up, Down), hintOf("open", Accept)}
+	if s.offers[s.chosen].algorithm != nil {
+		hints = append(hints, hintOf("nodes", Less, More), hintOf("blank", Complete))
+	}
+	if m.session != nil {
+		hints = append(hints, hintOf("back", Cancel))
+	}
+	return append(hints, hintOf("theme", NextTheme), hintOf("quit", Quit))
+}
