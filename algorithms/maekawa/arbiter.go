@@ -75,26 +75,49 @@ func (a *arbiter) inquire(c *engine.Context, why *engine.Rule) {
 	c.Send(a.lock.Node(), inquire.About(a.lock))
 }
 
-// onReturn handles the lock's coming back, by RELEASE or RELINQUISH.
+// onReturn handles the lock's coming back.
 func (a *arbiter) onReturn(c *engine.Context, m engine.Message) {
-	switch waiting := len(a.queue) > 0; {
-	case m.About != a.lock:
+	if m.About != a.lock {
 		c.Rule(notTheLock)
-	case m.Kind == relinquish && waiting:
-		c.Rule(swap)
-		a.lockFor(c, a.queue.Pop())
-		a.queue.Insert(m.About)
-	case m.Kind == relinquish:
+		return
+	}
+	before := a.state
+	if m.Kind == release {
+		a.onRelease(c)
+	} else {
+		a.onRelinquish(c, m.About)
+	}
+	// Not every arbiter has these states, so their arrows belong to rules of their own.
+	switch {
+	case before == overdue:
+		c.Rule(neverAsked)
+	case before == inquiring && a.state == free:
+		c.Rule(askedInVain)
+	case before == inquiring && m.Kind == release:
+		c.Rule(answered)
+	}
+}
+
+func (a *arbiter) onRelinquish(c *engine.Context, owner engine.Request) {
+	if len(a.queue) == 0 {
 		c.Rule(relock)
-		a.lockFor(c, m.About)
-	case waiting:
+		a.lockFor(c, owner)
+		return
+	}
+	c.Rule(swap)
+	a.lockFor(c, a.queue.Pop())
+	a.queue.Insert(owner)
+}
+
+func (a *arbiter) onRelease(c *engine.Context) {
+	if len(a.queue) > 0 {
 		c.Rule(passOn)
 		a.lockFor(c, a.queue.Pop())
-	default:
-		c.Rule(unlock)
-		a.state, a.lock = free, engine.NoRequest
-		c.CancelTimer(inquireTimer)
+		return
 	}
+	c.Rule(unlock)
+	a.state, a.lock = free, engine.NoRequest
+	c.CancelTimer(inquireTimer)
 }
 
 func (a *arbiter) lockFor(c *engine.Context, r engine.Request) {

@@ -45,14 +45,14 @@ func demonstrateOvertaking(setup *engine.Setup) *demo.Script {
 	cast, found := castOvertaking(setup)
 	if !found {
 		s := demonstrate(setup)
-		s.Do("say No request was overtaken here, so the flaw stayed hidden. It shows with the nodes 1 to 7.")
+		s.Do("say No request was overtaken here, so the flaw stayed hidden. It shows with 4 nodes or more, in ascending order.")
 		return s
 	}
 	s := demo.Titled("An overtaken request is never told")
 	s.Each("request %v", slices.Compact([]engine.ID{cast.victim, cast.blocked, cast.overtaker, cast.arbiter})...)
 	s.Say(1.5, "In the queue of %v, %v has overtaken %v. The printed rules send %v no FAILED.", cast.arbiter, cast.overtaker, cast.victim, cast.victim)
 	s.Say(2.5, "%v thinks that it may yet win, so it keeps a lock that %v needs, in spite of an INQUIRE.", cast.victim, cast.blocked)
-	s.Say(8, "Nobody will give way now. The repair is one more FAILED, to the request that is overtaken.")
+	s.Say(6.5, "Nobody will give way now. The repair is one more FAILED, to the request that is overtaken.")
 	return s
 }
 

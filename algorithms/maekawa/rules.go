@@ -1,15 +1,11 @@
 package maekawa
 
-import (
-	"slices"
-
-	"conclave/engine"
-)
+import "conclave/engine"
 
 // laterRules follow those for a REQUEST, wherever locks can be given back.
 var laterRules = []*engine.Rule{
 	collect, enter, noteFailure, tooLate, keep, yield, swap, leave, passOn, unlock,
-	stale, outdated, keepEarly, relock, notTheLock,
+	stale, outdated, keepEarly, answered, relock, notTheLock,
 }
 
 // The requester's rules.
@@ -21,7 +17,7 @@ var (
 	}
 	collect = &engine.Rule{
 		ID: "collect", On: "on LOCKED", Code: "hold the lock; the sender is not failed",
-		Says: "{self} holds the lock of arbiter {from}, and still needs {missing}.",
+		Says: "{self} holds the lock of arbiter {from}, and still waits for {missing}.",
 	}
 	enter = &engine.Rule{
 		ID: "enter", On: "on LOCKED", Code: "if I hold my whole quorum: enter",
@@ -104,14 +100,17 @@ var (
 	passOn = &engine.Rule{
 		ID: "pass-on", On: "arbiter, on RELEASE", Code: "if any waits: lock for the head, LOCKED",
 		Says:  "Arbiter {self} is released, and locks for {head}, the oldest in its queue.",
-		Moves: []engine.Move{{From: "inquiring", To: "locked", Label: "RELEASE"}, {From: "overdue", To: "locked", Label: "RELEASE"}},
+		Moves: []engine.Move{{From: "locked", To: "locked", Label: "RELEASE"}},
 	}
 	unlock = &engine.Rule{
 		ID: "unlock", On: "arbiter, on RELEASE", Code: "else become free",
-		Says: "Arbiter {self} is released and its queue is empty, so it is free.",
-		Moves: []engine.Move{
-			{From: "locked", To: "free", Label: "RELEASE"}, {From: "overdue", To: "free", Label: "RELEASE"},
-		},
+		Says:  "Arbiter {self} is released and its queue is empty, so it is free.",
+		Moves: []engine.Move{{From: "locked", To: "free", Label: "RELEASE"}},
+	}
+	answered = &engine.Rule{
+		ID:    "answered",
+		Says:  "That RELEASE was the answer to its INQUIRE.",
+		Moves: []engine.Move{{From: "inquiring", To: "locked", Label: "RELEASE"}},
 	}
 	notTheLock = &engine.Rule{
 		ID:   "not-the-lock",
@@ -142,8 +141,14 @@ var (
 		Says:  "The lock of arbiter {self} has timed out, so it asks {peer} for it back, however old {lock} is.",
 		Moves: []engine.Move{{From: "locked", To: "inquiring", Label: "time-out"}},
 	}
+	neverAsked = &engine.Rule{
+		ID:    "never-asked",
+		Says:  "The lock came back late, but with no need for an INQUIRE.",
+		Moves: []engine.Move{{From: "overdue", To: "locked", Label: "RELEASE"}, {From: "overdue", To: "free", Label: "RELEASE"}},
+	}
+	askedInVain = &engine.Rule{
+		ID:    "asked-in-vain",
+		Says:  "Its INQUIRE was on nobody's behalf.",
+		Moves: []engine.Move{{From: "inquiring", To: "free", Label: "RELEASE"}},
+	}
 )
-
-func groupedRules(onTimeout ...*engine.Rule) []*engine.Rule {
-	return rulesWith(slices.Insert(onTimeout, 0, refuseAny)...)
-}

@@ -25,7 +25,7 @@ var (
 var Grouped = defineGrouped(policy{timed: true}, engine.Algorithm{
 	Title:   "√N/G",
 	Summary: "Maekawa's quorums, with one request for a group of G processes. 3(K-1)/G messages.",
-	Rules:   groupedRules(expire, reclaimOverdue),
+	Rules:   rulesWith(refuseAny, expire, reclaimOverdue, neverAsked),
 	Demo:    demonstrateGroups,
 })
 
@@ -33,7 +33,7 @@ var Grouped = defineGrouped(policy{timed: true}, engine.Algorithm{
 var GroupedAsPublished = defineGrouped(policy{timed: true, published: true}, engine.Algorithm{
 	Variant: "as-published", Title: "√N/G, as published", Flaw: engine.Livelock,
 	Summary: "INQUIRE follows the time-out alone, so requests can trade locks for ever.",
-	Rules:   groupedRules(reclaimBlindly),
+	Rules:   rulesWith(refuseAny, reclaimBlindly, askedInVain),
 	Demo:    demo.Fitted(demonstrateTrading),
 })
 

@@ -22,7 +22,7 @@ var Algorithm = &engine.Algorithm{
 		request: {Name: "REQUEST", Role: engine.Asks},
 		token:   {Name: "TOKEN", Role: engine.Token},
 	},
-	Rules:      []*engine.Rule{want, enqueue, receive, leave, enter, passOn, ask, askedAlready, keep},
+	Rules:      []*engine.Rule{want, enqueue, receive, leave, enter, passOn, ask, askedAlready, keep, unasked},
 	Leader:     engine.First,
 	Tree:       true,
 	Timestamps: engine.IgnoresClocks,
@@ -54,12 +54,16 @@ func (n *node) Request(c *engine.Context) {
 }
 
 func (n *node) Receive(c *engine.Context, m engine.Message) {
-	if m.Kind == token {
-		n.holder, n.asked = c.Self(), false
-		c.Rule(receive)
-	} else {
+	switch {
+	case m.Kind == request:
 		n.queue.Push(m.From)
 		c.Rule(enqueue)
+	case n.asked:
+		n.holder, n.asked = c.Self(), false
+		c.Rule(receive)
+	default:
+		n.holder = c.Self()
+		c.Rule(unasked)
 	}
 	n.serve(c)
 }

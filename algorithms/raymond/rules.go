@@ -41,6 +41,11 @@ var (
 		ID: "asked-already", On: "then, without it, if any is queued", Code: "else send nothing",
 		Says: "It has already asked {toward}, and one REQUEST serves its whole queue.",
 	}
+	unasked = &engine.Rule{
+		ID:    "unasked",
+		Says:  "{self} gets a token that it does not remember asking for.",
+		Moves: []engine.Move{{From: "no token", To: "has token", Label: "stray TOKEN"}},
+	}
 	keep = &engine.Rule{
 		ID:   "keep",
 		Says: "Its queue is empty, so it keeps the token.",

@@ -13,7 +13,7 @@ var (
 		Says: "{self} is inside, so it puts off its reply to {about}.",
 	}
 	deferOlder = &engine.Rule{
-		ID: "defer-older", On: "on REQUEST r", Code: "else if waiting, and mine is older: defer r",
+		ID: "defer-older", On: "on REQUEST r", Code: "else if I wait and am older: defer r",
 		Says: "{self} waits with {request}, which is older than {about}, so it puts off its reply.",
 	}
 	agree = &engine.Rule{
