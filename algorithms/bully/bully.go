@@ -2,6 +2,8 @@
 package bully
 
 import (
+	"math"
+
 	"conclave/algorithms/internal/demo"
 	"conclave/engine"
 )
@@ -53,10 +55,17 @@ func define(fresh node, a engine.Algorithm) *engine.Algorithm {
 	a.Phases = []string{electing: "electing", waiting: "waiting"}
 	a.Timers, a.Settings = []string{t2: "t2", t3: "t3"}, []*engine.Setting{T2, T3}
 	a.Leader, a.Timestamps = engine.Highest, engine.IgnoresClocks
-	a.Patience = func(n int) int { return 1000 + 50*n*n*n }
+	a.Patience = patience
 	a.Demo = demo.Fitted(demonstrate(fresh.alwaysWaits))
 	a.Bounds = engine.Bounds{Nodes: 4, Requests: 1}
 	return &a
+}
+
+// patience allows for the cascade under uneven delays: each late ELECTION sets a finished node off again, and a healthy
+// election was measured at about n⁴/6 events at n=50, growing a little faster than that.
+func patience(n int) int {
+	size := float64(n)
+	return int(min(1000+50*size*size+math.Pow(size, 5)/4, math.MaxInt/2))
 }
 
 // node needs no state beyond the election state and the coordinator, which the engine keeps.

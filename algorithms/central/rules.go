@@ -29,7 +29,8 @@ var (
 	}
 	passOn = &engine.Rule{
 		ID: "pass-on", On: "server, on RELEASE", Code: "if any waits: lock for the head, GRANT",
-		Says: "The server grants the resource to {peer}, which has been longest in its queue.",
+		Says:  "The server grants the resource to {peer}, which has been longest in its queue.",
+		Moves: []engine.Move{{From: "locked", To: "locked", Label: "RELEASE"}},
 	}
 	unlock = &engine.Rule{
 		ID: "unlock", On: "server, on RELEASE", Code: "else become free",

@@ -3,7 +3,7 @@ package changroberts
 import "conclave/engine"
 
 var (
-	joins = []engine.Move{{From: "follower", To: "electing", Label: "start or join"}, {From: "leader", To: "electing", Label: "start or join"}}
+	joins = []engine.Move{{From: "follower", To: "electing", Label: "take part"}, {From: "leader", To: "electing", Label: "take part"}}
 	leads = []engine.Move{{From: "electing", To: "leader", Label: "own id"}, {From: "follower", To: "leader", Label: "own id"}}
 )
 

@@ -221,7 +221,7 @@ func nominationTimeout(c *engine.Context) engine.Time {
 	if set := s.Get(nominationWait); set.Word == "" {
 		return set.Time
 	}
-	higher := c.Members().Above(c.Self()).Len()
+	higher := c.Members().CountAbove(c.Self())
 	return s.Get(bully.T2).Time + engine.Time(1+higher)*s.Get(bully.T3).Time
 }
 

@@ -56,12 +56,13 @@ var (
 	}
 	nominateNext = &engine.Rule{
 		ID: "nominate-next", On: "electing, on the last ANSWER or t2", Code: "if t3 runs out: nominate the next,",
-		Says: "Its nominee has not announced within t3, so {self} nominates the next highest, {peer}.",
+		Says:  "Its nominee has not announced within t3, so {self} nominates the next highest, {peer}.",
+		Moves: moves("t3: next", "waiting", "waiting"),
 	}
 	retry = &engine.Rule{
 		ID: "retry", On: "electing, on the last ANSWER or t2", Code: "or start, with none left",
 		Says:  "No nominee has announced and none is left, so {self} starts again.",
-		Moves: moves("t3, none left", "electing", "waiting"),
+		Moves: moves("t3: no more", "electing", "waiting"),
 	}
 	accept = &engine.Rule{
 		ID: "accept", On: "on NOMINATION", Code: "announce",
@@ -106,7 +107,7 @@ var (
 	reclaim = &engine.Rule{
 		ID: "reclaim", On: "on a restart", Code: "or announce, if none is higher",
 		Says:  "No higher node has sent a VIEW, so {self} wins.",
-		Moves: moves("no higher VIEW", "leader", "recovering"),
+		Moves: moves("highest", "leader", "recovering"),
 	}
 	share = &engine.Rule{
 		ID: "share", On: "on IAMUP", Code: "send VIEW, my list of members",

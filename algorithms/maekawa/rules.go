@@ -77,7 +77,7 @@ var (
 	reclaim = &engine.Rule{
 		ID: "inquire", On: "arbiter, on REQUEST r", Code: "else INQUIRE of the lock's owner, once,",
 		Says:  "Arbiter {self} is locked for {lock}, but {about} is older, so it queues it and asks {peer} for the lock back.",
-		Moves: []engine.Move{{From: "locked", To: "inquiring", Label: "older REQUEST"}},
+		Moves: []engine.Move{{From: "locked", To: "inquiring", Label: "older waits"}},
 	}
 	overtake = &engine.Rule{
 		ID: "overtake", On: "arbiter, on REQUEST r", Code: "and FAILED to the head that r overtakes",
@@ -133,7 +133,7 @@ var (
 		ID: "inquire", On: "arbiter, once a lock has timed out", Code: "then INQUIRE of the lock's owner",
 		Says: "The lock of arbiter {self} has timed out and {head} is older than {lock}, so it asks {peer} for it back.",
 		Moves: []engine.Move{
-			{From: "locked", To: "inquiring", Label: "older waits"}, {From: "overdue", To: "inquiring", Label: "older REQUEST"},
+			{From: "locked", To: "inquiring", Label: "older waits"}, {From: "overdue", To: "inquiring", Label: "older waits"},
 		},
 	}
 	reclaimBlindly = &engine.Rule{

@@ -2,7 +2,7 @@ package ring
 
 import "conclave/engine"
 
-var joins = []engine.Move{{From: "follower", To: "electing", Label: "start or join"}, {From: "leader", To: "electing", Label: "start or join"}}
+var joins = []engine.Move{{From: "follower", To: "electing", Label: "take part"}, {From: "leader", To: "electing", Label: "take part"}}
 
 var (
 	start = &engine.Rule{
