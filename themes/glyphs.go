@@ -11,6 +11,8 @@ const (
 	Crown    = "★" // the leader
 	Entry    = "■" // inside the critical section
 	Token    = "◆"
+	Busy     = "●" // waiting, or in an election
+	Slow     = "~"
 	Cursor   = "▶" // the current line
 	Dot      = "·"
 	Notice   = "▲"

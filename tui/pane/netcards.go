@@ -26,7 +26,7 @@ func cardShapes(s *Scene) []cardShape {
 		head, short = max(head, 2*id+len(" follows ")), id+len("( elect)")
 	}
 	return []cardShape{
-		{id*numeralWidth + 4 + max(head-id, len("locked for ")+id+1), cardLarge}, {head + 7, 4}, {head + 4, 4}, {head + 4, 3}, {head + 2, 3},
+		{id*numeralWidth + 4 + max(head-id, len("locked for ")+id+1), cardLarge}, {head + 7, 4}, {head + 4, 4}, {head + 4, 3}, {head + 2, 3}, {id + 10, 3},
 		{head + 2, 2}, {head + 2, 1}, {short, 1}, {id + 4, 1},
 	}
 }
@@ -99,7 +99,7 @@ func (n *netPicture) drawBox(c canvas.Canvas, v *engine.NodeView) {
 func (n *netPicture) drawInside(inside canvas.Canvas, v *engine.NodeView) []line {
 	style := n.cardStyle(v)
 	words, id := inside, v.ID.String()+" "
-	if inside.H >= numeralHeight {
+	if inside.H >= numeralHeight && !n.Theme.ASCII {
 		ink := style.Bold()
 		if style == n.Theme.Idle {
 			ink = n.Theme.Text
@@ -169,7 +169,7 @@ func (s *Scene) cardMark(v *engine.NodeView) line {
 	case s.Slot(v.ID).Token:
 		return lineOf(themes.Token, s.Theme.Token.Solid())
 	case v.Slowed > 0:
-		return lineOf("~", s.Theme.Warning.Solid())
+		return lineOf(themes.Slow, s.Theme.Warning.Solid())
 	}
 	return nil
 }

@@ -122,8 +122,8 @@ func (n *netPicture) drawWaits() {
 	}
 	for _, wait := range cycle {
 		text := fmt.Sprintf("%v waits for %v", wait.From, wait.To)
-		if wait.Via != engine.Nobody && n.shape.h > cardBoxed {
-			text += fmt.Sprintf(" at %v", wait.Via)
+		if wait.Via != engine.Nobody && wait.Via != wait.To && n.shape.h > cardBoxed {
+			text += fmt.Sprintf(", who has %v's lock", wait.Via)
 		}
 		n.noteOnLink(wait.From, wait.To, text, n.Theme.Bad)
 	}

@@ -174,22 +174,13 @@ func (n *netPicture) label(m netMessage, wording netWording) bool {
 
 // labelText names a message and both its ends, with the receiver at the front as it travels.
 func (n *netPicture) labelText(m netMessage, wording netWording) string {
-	name := m.Type
-	switch {
-	case wording == netClipped:
-		name = netAbbreviation(n.Algorithm(), name)
-	case wording == netInFull && m.Detail != "":
-		name += " " + canvas.Cut(m.Detail, netDetailWidth)
+	name, right, left := n.labelName(m.Flight, wording), "→", "←"
+	if n.Theme.ASCII {
+		right, left = "->", "<-" // 1<2 would read as a comparison
 	}
-	if resource := n.resourceName(m.Resource); resource != "" && wording != netClipped {
-		name += " " + canvas.Cut(resource, netDetailWidth)
-	}
-	if m.Role == engine.Token {
-		name = themes.Token + name
-	}
-	text := name + " " + m.From.String() + "→" + m.To.String()
+	text := name + " " + m.From.String() + right + m.To.String()
 	if n.route(m.From, m.To).leftward() {
-		text = m.To.String() + "←" + m.From.String() + " " + name
+		text = m.To.String() + left + m.From.String() + " " + name
 	}
 	switch {
 	case m.fate == netLost:
@@ -202,6 +193,26 @@ func (n *netPicture) labelText(m netMessage, wording netWording) string {
 		return themes.Pause + text
 	}
 	return text
+}
+
+func (n *netPicture) labelName(f *engine.Flight, wording netWording) string {
+	name := f.Type
+	if wording == netClipped {
+		return netAbbreviation(n.Algorithm(), name)
+	}
+	if detail := canvas.Cut(f.Detail, netDetailWidth); wording == netInFull && detail != "" {
+		if !strings.ContainsAny(detail[:1], "([{") {
+			detail = "(" + detail + ")" // or a bare id would run into those of the ends
+		}
+		name += " " + detail
+	}
+	if resource := n.resourceName(f.Resource); resource != "" {
+		name += " " + canvas.Cut(resource, netDetailWidth)
+	}
+	if f.Role == engine.Token {
+		name = themes.Token + name
+	}
+	return name
 }
 
 func (n *netPicture) labelStyle(m netMessage) themes.Style {

@@ -8,27 +8,16 @@ import (
 // The size of a numeral that can be read from the back of a room.
 const numeralWidth, numeralHeight = 3, 3
 
-var (
-	numerals = [numeralHeight][]rune{
-		[]rune("┏━┓╺┓ ┏━┓┏━┓╻ ╻┏━╸┏━┓┏━┓┏━┓┏━┓"),
-		[]rune("┃ ┃ ┃ ┏━┛ ━┫┗━┫┗━┓┣━┓  ┃┣━┫┗━┫"),
-		[]rune("┗━┛╺┻╸┗━╸┗━┛  ╹┗━┛┗━┛  ╹┗━┛┗━┛"),
-	}
-	numeralsInASCII = [numeralHeight][]rune{
-		[]rune(" _     _  _     _  _  _  _  _ "),
-		[]rune("| | /| _| _||_||_ |_   ||_||_|"),
-		[]rune("|_|  ||_  _|  | _||_|  ||_| _|"),
-	}
-)
+var numerals = [numeralHeight][]rune{
+	[]rune("┏━┓╺┓ ┏━┓┏━┓╻ ╻┏━╸┏━┓┏━┓┏━┓┏━┓"),
+	[]rune("┃ ┃ ┃ ┏━┛ ━┫┗━┫┗━┓┣━┓  ┃┣━┫┗━┫"),
+	[]rune("┗━┛╺┻╸┗━╸┗━┛  ╹┗━┛┗━┛  ╹┗━┛┗━┛"),
+}
 
 // drawNumerals draws digits large, and returns the column after them.
 func drawNumerals(c canvas.Canvas, x int, digits string, style themes.Style) int {
-	font := numerals
-	if c.Theme().ASCII {
-		font = numeralsInASCII
-	}
 	for _, digit := range digits {
-		for y, row := range font {
+		for y, row := range numerals {
 			for i, glyph := range row[int(digit-'0')*numeralWidth:][:numeralWidth] {
 				c.Set(x+i, y, glyph, style)
 			}

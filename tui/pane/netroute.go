@@ -111,8 +111,8 @@ const (
 
 // draw draws the route between its cards.
 func (r route) draw(c canvas.Canvas, gap int, style themes.Style) {
-	if c.Theme().ASCII {
-		gap = routeDotted
+	if c.Theme().ASCII && gap == routeDotted {
+		gap = 2 * brailleHigh // a full stop stands for a whole cell of dots
 	}
 	t0, t1 := r.clear(vector{})
 	a, b := r.via.minus(r.start), r.end.minus(r.via)

@@ -51,7 +51,7 @@ func tileGridFor(nodes []engine.ID, width, height int) (g tileGrid) {
 	} {
 		g.digits, g.across = digits, max((width-g.gutter-scrollbarWidth)/g.width, 1)
 		if g.across > 10 {
-			g.across -= g.across % 5 // round rows are easier to count along
+			g.across -= g.across % (5 * min(g.across/10, 2)) // round rows are easier to count along
 		}
 		if g.rows(len(nodes)) <= height {
 			break
@@ -93,10 +93,7 @@ func tileGlyph(s *Scene, v *engine.NodeView) (string, themes.Style) {
 	if mark := s.cardMark(v); mark != nil {
 		return mark[0].Text, mark[0].Style
 	}
-	if glyph := stateGlyph(v.State); glyph == themes.Dot {
-		return glyph, style
-	}
-	return "…", style.Bold()
+	return stateGlyph(v.State), style
 }
 
 // tileSummary counts the nodes that have each glyph, and so is the key to the glyphs too.
@@ -111,8 +108,8 @@ func tileSummary(s *Scene) (items []line) {
 		busy, calm = "electing", "following"
 	}
 	for _, key := range [][2]string{
-		{themes.Entry, "inside"}, {themes.Crown, "leader"}, {themes.Token, "token"}, {"…", busy}, {themes.Dot, calm},
-		{themes.Crash, "down"}, {themes.Pause, "paused"}, {"~", "slow"},
+		{themes.Entry, "inside"}, {themes.Crown, "leader"}, {themes.Token, "token"}, {themes.Busy, busy}, {themes.Dot, calm},
+		{themes.Crash, "down"}, {themes.Pause, "paused"}, {themes.Slow, "slow"},
 	} {
 		ids := groups[key[0]]
 		if len(ids) == 0 {

@@ -32,7 +32,7 @@ func stateGlyph(state string) string {
 	case engine.Idle.String(), "follower":
 		return themes.Dot
 	}
-	return "?"
+	return themes.Busy
 }
 
 var cardBriefly = map[string]string{"INSIDE": "IN", "LEADER": "LEADS"}
@@ -58,7 +58,15 @@ func (n *netPicture) cardHead(v *engine.NodeView, id string, width int) line {
 	if glyph != themes.Dot {
 		style = style.Bold()
 	}
-	return lineOf(id, n.Theme.Strong).add(cardFit(width, v.State, strings.TrimSuffix(v.State, "ing")), style)
+	if n.arbitratesForAll(v.ID) && width >= len(v.State)+2 {
+		return lineOf(id, n.Theme.Strong).add(v.State, style).add(" "+themes.Crown, n.Theme.Leader)
+	}
+	return lineOf(id, n.Theme.Strong).add(cardFit(width, v.State, strings.TrimSuffix(strings.TrimSuffix(v.State, "ing"), "ed")), style)
+}
+
+// arbitratesForAll reports whether a node is the fixed coordinator of a mutual exclusion algorithm.
+func (s *Scene) arbitratesForAll(id engine.ID) bool {
+	return id == s.Sim.Setup().Leader && s.Slot(id).Arbiter
 }
 
 // cardFaults returns a node's faults on one line, or nil.
@@ -106,6 +114,9 @@ func (n *netPicture) cardFacts(v *engine.NodeView, width int) (facts []line) {
 	}
 	if timer, runs := ownTimer(v); runs {
 		facts = append(facts, append(lineOf(timer.Name+" ", t.Text), n.timerBar(timer, min(max(width-len(timer.Name)-3, 3), 10))...))
+	}
+	if n.arbitratesForAll(v.ID) {
+		say(t.Muted, "coordinator", "arbiter")
 	}
 	if slot.Request.Clock() > 0 {
 		say(t.Muted, "request "+slot.Request.String(), slot.Request.String())

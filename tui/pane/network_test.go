@@ -91,6 +91,7 @@ func TestTheNetworkSaysWhatIsGoingOn(t *testing.T) {
 		{"answers", "algorithm: maekawa", "request 6; request 1; at 0.5 request 2", 12, []string{"✓ granted to 2", "locked for 2"}},
 		{"delivered", "algorithm: lamport, nodes: 2", "request 1", 2, []string{"[REQUEST (1,1) 1→2]"}},
 		{"inside", "algorithm: ricart-agrawala, nodes: 2", "request 2", 3, []string{"INSIDE ■"}},
+		{"coordinator", "algorithm: central", "", 0, []string{"idle ★", "coordinator"}},
 		{"leader", "algorithm: bully", "", 0, []string{"LEADER ★", "follows 5"}},
 		{"dead leader", "algorithm: bully", "kill 5", 1, []string{"DOWN ✕", "follows 5✕", "!LEADER"}},
 		{"faults", "algorithm: maekawa", "pause 1; delay 3 2; delay 4->6 1.5", 3, []string{"‖ paused", "slow +2", "slow 4→6 +1.5"}},
@@ -100,10 +101,14 @@ func TestTheNetworkSaysWhatIsGoingOn(t *testing.T) {
 		{"dropped", "algorithm: lamport, nodes: 2", "request 1; drop 1->2", 2, []string{"✕ REQUEST (1,1) 1→2 lost"}},
 		{"tree", "algorithm: raymond", "", 0, []string{"◆ TOKEN", "holder 1", "holder 2", "!token"}},
 		{"token with the dead", "algorithm: suzuki-kasami", "kill 1", 1, []string{"The token is with 1, which is down"}},
+		{
+			"token owed", "algorithm: suzuki-kasami", "request 3; at 1.5 kill 3", 7,
+			[]string{"The token was lost on its way to 3: nobody enters until 1 sends it again."},
+		},
 		{"token lost", "algorithm: suzuki-kasami, set: {recovery: false}", "kill 1", 1, []string{"The token is lost"}},
 		{
 			"deadlock", "algorithm: 'maekawa:no-inquire'", "request 1; request 2; request 6", 99,
-			[]string{"1 waits for 2 at 2", "2 waits for 6 at 6", "6 waits for 1 at 1"},
+			[]string{"1 waits for 2", "2 waits for 6", "6 waits for 1"},
 		},
 		{
 			"broken quorums", "algorithm: maekawa, nodes: 4, quorums: {1: [1, 2], 2: [1, 2], 3: [3, 4], 4: [3, 4]}", "", 0,
