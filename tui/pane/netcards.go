@@ -182,4 +182,3 @@ func cardOnEdge(c canvas.Canvas, y int, text line) {
 	}
 	cardCentre(c.Sub(c.Bounds().Inset(1, 0)), y, text)
 }
-

@@ -53,7 +53,9 @@ func (l netLayout) route(from, to engine.ID) route {
 	return r
 }
 
-func (r route) at(t float64) vector { return r.start.toward(r.via, t).toward(r.via.toward(r.end, t), t) }
+func (r route) at(t float64) vector {
+	return r.start.toward(r.via, t).toward(r.via.toward(r.end, t), t)
+}
 
 // clear returns the stretch of the route that is at least a margin away from both cards, or else its middle.
 func (r route) clear(margin vector) (t0, t1 float64) {
