@@ -17,10 +17,16 @@ func Quorums(c canvas.Canvas, s *Scene, scroll int) Extent {
 		return placeholder(c, "This algorithm uses no quorums.")
 	}
 	g := newQuorumGrid(s)
-	const notesWidth = 30
+	const notesWidth, notesHeight = 30, 12
 	if width := g.width(g.digits + 1); width+notesWidth+scrollbarWidth+2 <= c.W {
-		g.cell = min((c.W-notesWidth-scrollbarWidth-2-g.width(0))/len(g.nodes), g.digits+3)
+		if 2*len(g.nodes)+3 <= c.H {
+			g.pitch = 2
+		}
+		g.cell = min((c.W-notesWidth-scrollbarWidth-2-g.width(0))/len(g.nodes), g.digits+1+2*g.pitch)
 		x := g.width(g.cell) + scrollbarWidth + 2
+		if g.pitch > 1 {
+			c = c.Sub(c.Bounds().Inset((c.W-x-notesWidth)/2, max(c.H-max(2*len(g.nodes)+1, notesHeight), 0)/2))
+		}
 		g.drawNotes(c.Sub(canvas.Rect{X: x, W: c.W - x, H: c.H}))
 		return g.draw(c.Sub(canvas.Rect{W: x - 2, H: c.H}), scroll)
 	}
@@ -44,11 +50,12 @@ type quorumGrid struct {
 	pair         [2]engine.ID
 	shared       engine.Set
 	digits, cell int // with no room for cells, rows list their members
+	pitch        int // rows from one quorum to the next
 }
 
 func newQuorumGrid(s *Scene) quorumGrid {
 	setup := s.Sim.Setup()
-	g := quorumGrid{Scene: s, quorums: setup.Quorums, nodes: setup.Nodes, digits: len(slices.Max(setup.Nodes).String())}
+	g := quorumGrid{Scene: s, quorums: setup.Quorums, nodes: setup.Nodes, pitch: 1, digits: len(slices.Max(setup.Nodes).String())}
 	g.pair = g.choosePair()
 	g.shared = g.quorums[g.pair[0]].Shared(g.quorums[g.pair[1]])
 	return g
@@ -88,7 +95,11 @@ func (g quorumGrid) draw(c canvas.Canvas, scroll int) Extent {
 	if max(at-other, other-at) >= body.H {
 		other = at
 	}
-	extent := following(body, len(g.nodes), min(at, other), max(at, other), scroll, g.drawRow)
+	extent := following(body, g.pitch*len(g.nodes), min(at, other), max(at, other), scroll, func(row canvas.Canvas, y int) {
+		if (y+1)%g.pitch == 0 {
+			g.drawRow(row, y/g.pitch)
+		}
+	})
 	return Extent{Height: extent.Height + header}
 }
 

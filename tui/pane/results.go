@@ -16,7 +16,7 @@ func Results(c canvas.Canvas, s *Scene, scroll int) Extent {
 	if s.Results == nil || len(s.Results.Lines()) == 0 {
 		return placeholder(c, "Each "+words.one+" gets a line here, with its response time and its messages.")
 	}
-	const listWidth, plotWidth, plotHeight = 48, 24, 5
+	const listWidth, plotWidth, plotHeight = 46, 24, 5
 	list := c
 	switch {
 	case c.W >= listWidth+plotWidth && c.H >= 3:
@@ -34,13 +34,13 @@ func Results(c canvas.Canvas, s *Scene, scroll int) Extent {
 	return Extent{Height: resultTable(s, words).draw(list, scroll).Height + c.H - list.H}
 }
 
-type resultWords struct{ one, many, who, response string }
+type resultWords struct{ one, many, who, response, mean string }
 
 func resultWordsFor(family engine.Family) resultWords {
 	if family == engine.Election {
-		return resultWords{"election", "elections", "leader", "took"}
+		return resultWords{"election", "elections", "leader", "took", "mean length %s s"}
 	}
-	return resultWords{"entry", "entries", "node", "waited"}
+	return resultWords{"entry", "entries", "node", "waited", "mean wait %s s"}
 }
 
 func resultTable(s *Scene, words resultWords) table {
@@ -94,7 +94,7 @@ func drawResultPlots(c canvas.Canvas, s *Scene, words resultWords) {
 		return &plot.Plot{Title: fmt.Sprintf(title, plot.Number(value(latest))), X: plot.Axis{Label: words.many}, Series: []plot.Series{series}}
 	}
 	plots := []*plot.Plot{
-		running(0, "mean time %s s", func(m results.Means) float64 { return m.Response }),
+		running(0, words.mean, func(m results.Means) float64 { return m.Response }),
 		running(1, "mean messages %s", func(m results.Means) float64 { return m.Messages }),
 	}
 	const shape = 6 // columns to each row, beyond which the plots stand side by side

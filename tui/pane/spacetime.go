@@ -66,7 +66,7 @@ func (d *diagram) placeNodes(h spaceHistory) {
 	d.shown = min(len(d.nodes), d.body.H)
 	d.spacing = min(max((d.body.H-1)/max(d.shown-1, 1), 1), widest)
 	d.top = (d.body.H - 1 - (d.shown-1)*d.spacing) / 2
-	d.hop = min(max(3*d.spacing+2, 8), max(d.body.W/8, 8))
+	d.hop = max(min(max(3*d.spacing+2, d.body.H*3/4, 12), d.body.W/8), 8)
 	focus := d.Selected
 	if h.chosen >= 0 {
 		focus = h.events[h.chosen].Node

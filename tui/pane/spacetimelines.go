@@ -58,7 +58,6 @@ func wasPaused(events []*engine.Event, id engine.ID) bool {
 	return false
 }
 
-
 func (l lifeline) look(t *themes.Theme) (glyph rune, style themes.Style) {
 	switch l.state {
 	case engine.Idle.String(), engine.Inside.String(), engine.DownState, "follower":
@@ -90,7 +89,7 @@ func (d *diagram) drawLifelines() {
 		glyph, style := lines[row].look(d.Theme)
 		y, present := d.top+row*d.spacing, d.present()
 		d.body.Fill(canvas.Rect{X: start, Y: y, W: min(ends[row], present+d.hop) - start, H: 1}, glyph, style)
-		if ends[row] > present+d.hop {
+		if ends[row] > present+d.hop && !d.Theme.ASCII {
 			d.body.Fill(canvas.Rect{X: present + d.hop, Y: y, W: d.body.W, H: 1}, '·', d.Theme.Faint)
 		}
 		ends[row] = start

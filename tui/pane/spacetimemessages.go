@@ -170,11 +170,10 @@ func (d *diagram) drawMessages(arrows []spaceArrow) {
 	d.drawLabels(strokes, dots)
 }
 
-// mayCover reports whether a message may be drawn over a cell. It passes behind a node's line, unless the lines lie so
-// close that it would never be seen.
+// mayCover reports whether a message may be drawn over a cell. It passes behind bars, and if faded, behind every line.
 func (d *diagram) mayCover(x, y int, p prominence) bool {
 	under, _ := d.body.At(x, y)
-	return under == ' ' || d.spacing == 1 && p > faded && strings.ContainsRune("─╌~·═", under)
+	return under == ' ' || p > faded && strings.ContainsRune("─╌~·═", under)
 }
 
 func (d *diagram) drawHead(s spaceStroke) {
@@ -183,15 +182,15 @@ func (d *diagram) drawHead(s spaceStroke) {
 	case s.fate == lost || s.fate == discarded:
 		d.body.Set(x, y, [...]rune{lost: '✕', discarded: '∅'}[s.fate], d.Theme.Bad)
 	case s.fate == underWay:
-		d.body.Set(x, y, '▸', s.style)
+		d.body.Set(x, y, '▶', s.style)
 	case d.spacing == 1:
 		if s.prominence > faded && d.relations == nil {
 			d.body.Set(x-1, y, '▸', s.style)
 		}
 	case falls:
-		d.body.Set(x, y, '▾', s.style)
+		d.body.Set(x, y, '▼', s.style)
 	default:
-		d.body.Set(x, y, '▴', s.style)
+		d.body.Set(x, y, '▲', s.style)
 	}
 }
 

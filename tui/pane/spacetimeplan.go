@@ -94,7 +94,7 @@ func (h spaceHistory) plan(to, width, hop int, clock func(*engine.Event) string)
 		columns: slices.Repeat([]int{-1}, len(h.events)), clocks: make([]string, len(h.events)),
 	}
 	p.assignColumns()
-	const narrowest = 3
+	const narrowest, shortestBar = 3, 3
 	widths := slices.Repeat([]int{narrowest}, len(p.times))
 	for i := p.from; i < to; i++ {
 		column, e := p.columns[i], h.events[i]
@@ -103,7 +103,7 @@ func (h spaceHistory) plan(to, width, hop int, clock func(*engine.Event) string)
 		}
 		if causality.Happens(e) && (len(p.times)-column)*narrowest <= width {
 			p.clocks[i] = clock(e)
-			widths[column] = max(widths[column], len(p.clocks[i])+narrowest)
+			widths[column] = max(widths[column], len(p.clocks[i])+narrowest+min(len(e.Entered), 1)*shortestBar)
 		}
 		if sender := h.senders[i]; sender >= 0 && column > 0 && p.columns[sender] == column-1 {
 			widths[column-1] = max(widths[column-1], hop)

@@ -17,7 +17,7 @@ func Statechart(c canvas.Canvas, s *Scene, _ int) Extent {
 		return placeholder(c, "Select a node to see its statechart.")
 	}
 	v := newChartView(s, s.Selected)
-	l := v.Layout(c.W, c.H)
+	l := statechart.Of(s.Algorithm()).Layout(c.W, c.H)
 	if l == nil {
 		v.drawList(c)
 		return Extent{}
@@ -34,7 +34,7 @@ func Statechart(c canvas.Canvas, s *Scene, _ int) Extent {
 
 // chartView is one node's chart at one moment.
 type chartView struct {
-	*statechart.Planner
+	*statechart.Chart
 	theme  *themes.Theme
 	states []string // the lit ones
 	taken  []engine.Move
@@ -42,7 +42,7 @@ type chartView struct {
 }
 
 func newChartView(s *Scene, id engine.ID) chartView {
-	v := chartView{Planner: statechart.Of(s.Algorithm()), theme: s.Theme, states: s.Slot(id).States}
+	v := chartView{Chart: statechart.Of(s.Algorithm()).Chart, theme: s.Theme, states: s.Slot(id).States}
 	down := s.Node(id).Down
 	if down {
 		v.states = v.states[:1]
@@ -59,7 +59,6 @@ func newChartView(s *Scene, id engine.ID) chartView {
 			}
 		}
 	}
-	v.marks = v.Marks(v.taken)
 	return v
 }
 
@@ -85,7 +84,7 @@ func (v chartView) labelStyle(arrow, label int) themes.Style {
 	if slices.Contains(v.marks, statechart.Mark{Arrow: arrow, Label: label}) {
 		return v.theme.Accent.Solid()
 	}
-	if from := v.Arrows[arrow].From; v.isLit(from) || from == statechart.Any && !v.isLit(engine.DownState) {
+	if v.Leaves(arrow, v.states) {
 		return v.theme.Text
 	}
 	return v.theme.Muted
@@ -106,6 +105,7 @@ func (v chartView) movesLine() (l line) {
 // draw draws a layout in the middle of a canvas.
 func (v chartView) draw(c canvas.Canvas, l *statechart.Layout) {
 	c = c.Sub(canvas.Rect{X: (c.W - l.W) / 2, Y: (c.H - l.H) / 2, W: l.W, H: l.H})
+	v.Chart, v.marks = l.Chart, l.Marks(v.taken)
 	v.drawFrame(c, l)
 	for _, box := range l.Boxes {
 		v.drawBox(c, box)
@@ -122,9 +122,12 @@ func (v chartView) draw(c canvas.Canvas, l *statechart.Layout) {
 func (v chartView) drawFrame(c canvas.Canvas, l *statechart.Layout) {
 	t := v.theme
 	c.Box(l.Frame, canvas.Round, t.Faint)
-	c.Sub(l.Title()).Text(0, 0, statechart.FrameTitle, t.Muted)
-	for _, region := range l.Regions[1:] {
-		if region.X > l.Regions[0].X {
+	c.Box(l.GroupFrame, canvas.Round, t.Faint)
+	for _, title := range l.Titles {
+		c.Text(title.X, title.Y, title.Text, t.Muted.With(themes.Italic))
+	}
+	for _, region := range l.Areas[1:] {
+		if region.X > l.Areas[0].X {
 			c.Fill(canvas.Rect{X: region.X - 1, Y: region.Y, W: 1, H: region.H}, '╎', t.Faint)
 		} else {
 			c.Fill(canvas.Rect{X: region.X, Y: region.Y - 1, W: region.W, H: 1}, '╌', t.Faint)

@@ -9,11 +9,12 @@ import (
 // Wall shows every node's statechart side by side.
 func Wall(c canvas.Canvas, s *Scene, scroll int) Extent {
 	nodes := s.Sim.Nodes()
-	w := planWall(newChartView(s, nodes[0]), len(nodes), c.W, c.H)
+	w := planWall(s, c.W, c.H)
 	height := (len(nodes) + w.columns - 1) / w.columns * w.height
 	first := firstRow(height, c.H, scroll)
+	left := max(c.W-w.columns*w.width-scrollbarWidth, 0) / 2
 	for i := first / w.height * w.columns; i < len(nodes) && i/w.columns*w.height-first < c.H; i++ {
-		w.drawTile(c.Sub(canvas.Rect{X: i % w.columns * w.width, Y: i/w.columns*w.height - first, W: w.width, H: w.height}), s, nodes[i])
+		w.drawTile(c.Sub(canvas.Rect{X: left + i%w.columns*w.width, Y: i/w.columns*w.height - first, W: w.width, H: w.height}), s, nodes[i])
 	}
 	if height > c.H {
 		scrollbar(c, first, c.H, height)
@@ -28,10 +29,11 @@ type wall struct {
 }
 
 // planWall gives each node a whole chart if all fit, and otherwise a list, as wide as it can be with all in sight.
-func planWall(v chartView, nodes, width, height int) wall {
+func planWall(s *Scene, width, height int) wall {
 	const border, widestList = 2, 44
+	v, nodes := newChartView(s, s.Sim.Nodes()[0]), len(s.Sim.Nodes())
 	if w := roomiestWall(nodes, width, height); w.width > widestList {
-		if w.layout = v.Layout(w.width-border, w.height-border); w.layout != nil {
+		if w.layout = statechart.Of(s.Algorithm()).Layout(w.width-border, w.height-border); w.layout != nil {
 			return w
 		}
 	}

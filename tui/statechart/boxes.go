@@ -13,8 +13,12 @@ const LoopSign = "↻ "
 // A large box has room for several arrows on each side.
 var smallBox, largeBox = canvas.Rect{W: 10, H: 3}, canvas.Rect{W: 16, H: 5}
 
+// roomyHeight is the height from which a chart can afford more than it needs.
+const roomyHeight = 26
+
 // plan is one way to set a chart's boxes out.
 type plan struct {
+	chart      *Chart
 	lattices   []lattice // for each region
 	seatings   []seating
 	stacked    bool // the regions lie one above the other, not side by side
@@ -42,6 +46,8 @@ func (t track) start(i int) (at int) {
 	}
 	return at + t.gaps[i].size
 }
+
+func (t track) end(i int) int { return t.start(i) + t.sizes[i] }
 
 func (t track) length() int { return t.start(len(t.sizes)) }
 
@@ -115,6 +121,12 @@ func (c *Chart) tracks(region int, l lattice, seats []canvas.Point, box canvas.R
 		if to < 0 || from == to {
 			continue
 		}
+		if a.From == AnyOfGroup {
+			if b := block(seats, c.members()); seats[to].Y >= b.Y+b.H {
+				rows.gaps[b.Y+b.H].want(len(a.Labels)+1, len(a.Labels)+3)
+			}
+			continue
+		}
 		if from < 0 {
 			nearest := l.rows
 			if a.From == Any && 2*seats[to].Y < l.rows {
@@ -136,6 +148,8 @@ func (c *Chart) tracks(region int, l lattice, seats []canvas.Point, box canvas.R
 	return columns, rows
 }
 
+func (g *gap) add(cells int) { *g = gap{g.size + cells, g.ideal + cells} }
+
 func (g *gap) want(least, ideal int) { *g = gap{max(g.size, least), max(g.ideal, ideal)} }
 
 // setOut places the frame and the boxes in at most a width and height. It returns nil if they do not fit.
@@ -145,21 +159,36 @@ func (c *Chart) setOut(p plan, width, height int) *Layout {
 	for i := range c.Regions {
 		columns[i], rows[i] = c.tracks(i, p.lattices[i], p.seatings[i].seats, box)
 	}
+	pad, group := c.groupPadding(height >= roomyHeight), canvas.Rect{}
+	if len(c.Group) > 0 {
+		group = block(p.seatings[0].seats, c.members())
+		pad.reserve(group, columns[0], rows[0])
+	}
 	beside, below := 0, down.H
 	if p.downBeside {
 		beside, below = down.W+3, 0
 	}
-	l := &Layout{}
+	l := &Layout{Chart: c}
 	l.Frame.W, l.Frame.H = fit(columns, !p.stacked, width-beside-2)+2, fit(rows, p.stacked, height-below-2)+2
 	if l.W, l.H = l.Frame.W+beside, l.Frame.H+below; l.W > width || l.H > height {
 		return nil
 	}
+	if !group.Empty() {
+		l.GroupFrame = pad.frame(group, columns[0], rows[0])
+		l.GroupFrame.X, l.GroupFrame.Y = l.GroupFrame.X+1, l.GroupFrame.Y+1
+	}
+	l.placeBoxes(p, columns, rows)
+	c.placeDown(l, p.downBeside, width, height)
+	return l
+}
+
+func (l *Layout) placeBoxes(p plan, columns, rows []track) {
 	at := canvas.Point{X: 1, Y: 1}
-	for i := range c.Regions {
+	for i, states := range l.Regions {
 		area := canvas.Rect{X: at.X, Y: at.Y, W: columns[i].length(), H: rows[i].length()}
-		l.Regions = append(l.Regions, area)
+		l.Areas = append(l.Areas, area)
 		for j, seat := range p.seatings[i].seats {
-			l.Boxes = append(l.Boxes, Box{c.Regions[i][j], canvas.Rect{
+			l.Boxes = append(l.Boxes, Box{states[j], canvas.Rect{
 				X: at.X + columns[i].start(seat.X), Y: at.Y + rows[i].start(seat.Y),
 				W: columns[i].sizes[seat.X], H: rows[i].sizes[seat.Y],
 			}})
@@ -170,8 +199,6 @@ func (c *Chart) setOut(p plan, width, height int) *Layout {
 			at.X += area.W + 1
 		}
 	}
-	c.placeDown(l, p.downBeside, width, height)
-	return l
 }
 
 // boxFor returns the size of box that leaves a plan's arrows room enough.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"conclave/engine"
+	"conclave/tui/canvas"
 )
 
 // bundle is the arrows that have the same end and labels, shortest first. They may share a trunk, and its label.
@@ -14,16 +15,16 @@ type bundle struct {
 }
 
 // bundles returns a layout's bundles, in the order in which to route them.
-func (c *Chart) bundles(l *Layout) (all []bundle) {
+func (l *Layout) bundles() (all []bundle) {
 	var arrows []int
-	for i, a := range c.Arrows {
+	for i, a := range l.Arrows {
 		if a.From != a.To {
 			arrows = append(arrows, i)
 		}
 	}
-	slices.SortStableFunc(arrows, func(i, j int) int { return cmp.Compare(l.span(c.Arrows[i]), l.span(c.Arrows[j])) })
+	slices.SortStableFunc(arrows, func(i, j int) int { return cmp.Compare(l.span(l.Arrows[i]), l.span(l.Arrows[j])) })
 	for _, arrow := range arrows {
-		if i := slices.IndexFunc(all, func(b bundle) bool { return alike(c.Arrows[b.arrows[0]], c.Arrows[arrow]) }); i >= 0 {
+		if i := slices.IndexFunc(all, func(b bundle) bool { return alike(l.Arrows[b.arrows[0]], l.Arrows[arrow]) }); i >= 0 {
 			all[i].arrows = append(all[i].arrows, arrow)
 		} else {
 			all = append(all, bundle{arrows: []int{arrow}})
@@ -33,7 +34,7 @@ func (c *Chart) bundles(l *Layout) (all []bundle) {
 }
 
 func alike(a, b Arrow) bool {
-	return a.To == b.To && a.From != Any && b.From != Any && slices.Equal(a.Labels, b.Labels)
+	return a.To == b.To && !isFrame(a.From) && !isFrame(b.From) && slices.Equal(a.Labels, b.Labels)
 }
 
 // span is roughly how hard an arrow is to draw straight. Those that can be go first.
@@ -43,7 +44,7 @@ func (l *Layout) span(a Arrow) int {
 	switch {
 	case a.To == engine.DownState || a.To == Any:
 		return 2 * bent
-	case a.From == Any:
+	case isFrame(a.From):
 		return 0
 	case from.X != to.X && from.Y != to.Y:
 		return bent + distance(from, to)
@@ -129,7 +130,22 @@ func (r *router) finish() *Layout {
 			}
 		}
 	}
+	r.redraw()
+	r.layout.Titles = []Title{r.title(r.layout.Frame, frameTitle), r.title(r.layout.GroupFrame, groupTitle)}
 	return r.layout
+}
+
+// title finds a text the first stretch of a frame's top edge that no arrow touches. With none, the text is left out.
+func (r *router) title(frame canvas.Rect, text string) Title {
+	start := frame.X + 2
+	for x := start; x < frame.X+frame.W-1; x++ {
+		if r.at(canvas.Point{X: x, Y: frame.Y}) != across {
+			start = x + 2
+		} else if x-start == len(text) {
+			return Title{text, canvas.Point{X: start, Y: frame.Y}}
+		}
+	}
+	return Title{}
 }
 
 func commonEnd[T comparable](a, b []T) []T {

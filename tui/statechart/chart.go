@@ -2,6 +2,7 @@
 //
 // The chart is in Harel's notation. One frame holds every state but down, with a region for each set of states that
 // arrows connect. An arrow from the frame leaves any state, and an arrow to it returns to the state that was left.
+// States with moves in common may have a smaller frame, from which those moves start.
 package statechart
 
 import (
@@ -22,6 +23,7 @@ const (
 // Chart is the states of an algorithm's node and the arrows between them.
 type Chart struct {
 	Regions [][]string // the main one first; down is in none
+	Group   []string   // main states that have a frame of their own, if any
 	Arrows  []Arrow    // at most one from one state to another
 }
 
@@ -102,7 +104,7 @@ func regionOf(regions [][]string, state string) int {
 
 // RegionOf returns the position of a state's region, or -1. Down and the frame count as the main region's.
 func (c *Chart) RegionOf(state string) int {
-	if state == engine.DownState || state == Any {
+	if state == engine.DownState || isFrame(state) {
 		return 0
 	}
 	return regionOf(c.Regions, state)
@@ -146,12 +148,8 @@ func (c *Chart) Loops(state string) []string {
 
 // Ways returns the labels of every move from one state to another, those that leave any state included.
 func (c *Chart) Ways(from, to string) (labels []string) {
-	if c.RegionOf(from) != c.RegionOf(to) {
-		return nil
-	}
 	for _, a := range c.Arrows {
-		leavesAny := a.From == Any && from != engine.DownState && from != to
-		if a.To == to && (a.From == from || leavesAny) {
+		if a.To == to && c.starts(a, from) {
 			labels = append(labels, a.Labels...)
 		}
 	}

@@ -52,12 +52,13 @@ func (h heading) line() use {
 // grid is the use of each cell of a layout.
 type grid struct {
 	width, height int
+	group         canvas.Rect // the group's frame
 	uses          []use
 	sums          []int32 // for each corner, how many cells above and left of it are in use; see recount
 }
 
-func newGrid(width, height int) grid {
-	return grid{width, height, make([]use, width*height), make([]int32, (width+1)*(height+1))}
+func newGrid(width, height int, group canvas.Rect) grid {
+	return grid{width, height, group, make([]use, width*height), make([]int32, (width+1)*(height+1))}
 }
 
 func (g *grid) has(p canvas.Point) bool {
@@ -79,6 +80,14 @@ func (g *grid) fill(r canvas.Rect, u use) {
 			g.uses[y*g.width+x] = u
 		}
 	}
+}
+
+// frame draws a border that lines may cross, and fills its inside.
+func (g *grid) frame(r canvas.Rect, inside use) {
+	g.fill(r, solid)
+	g.fill(r.Inset(1, 0), across)
+	g.fill(r.Inset(0, 1), upright)
+	g.fill(r.Inset(1, 1), inside)
 }
 
 // recount brings inUse up to date with the cells.

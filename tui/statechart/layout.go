@@ -20,12 +20,23 @@ const maxWidth, maxHeight = 180, 46
 
 // Layout is a chart set out on a grid of cells. Nothing in it overlaps, except that lines may cross.
 type Layout struct {
-	W, H    int
-	Frame   canvas.Rect
-	Regions []canvas.Rect // inside the frame, with a line's room between them
-	Boxes   []Box
-	Routes  []Route // for each of the chart's arrows; empty for a loop
+	*Chart // with a group, if that suits the size
+
+	W, H              int
+	Frame, GroupFrame canvas.Rect
+	Titles            []Title
+	Areas             []canvas.Rect // of the regions, with a line's room between them
+	Boxes             []Box
+	Routes            []Route // for each of the chart's arrows; empty for a loop
 }
+
+// Title is words in a frame's top edge.
+type Title struct {
+	Text string
+	canvas.Point
+}
+
+const frameTitle, groupTitle = " any live state ", " any of these "
 
 // Box is a state's place.
 type Box struct {
@@ -88,15 +99,19 @@ func (p *Planner) search(width, height int) *Layout {
 	}
 	if p.plans == nil {
 		p.plans = p.allPlans()
+		if grouped := p.grouped(); grouped != nil {
+			p.plans = append(p.plans, grouped.allPlans()...)
+		}
+		slices.SortStableFunc(p.plans, func(a, b plan) int { return cmp.Compare(a.promise(), b.promise()) })
 	}
 	var routed []*router
 	scratch, tried := new(search), 0
 	for _, plan := range p.plans {
-		l := p.setOut(plan, width, height)
+		l := plan.chart.setOut(plan, width, height)
 		if l == nil {
 			continue
 		}
-		if r := newRouter(p.Chart, l, scratch, plan.awkwardness()); r.routeAll() {
+		if r := newRouter(l, scratch, plan.awkwardness()); r.routeAll() {
 			routed = append(routed, r)
 		}
 		if tried++; len(routed) == enough || tried == most {
@@ -115,7 +130,7 @@ func (p *Planner) search(width, height int) *Layout {
 	return slices.MinFunc(routed, byCost).finish()
 }
 
-// allPlans returns the plans worth trying, the most promising first.
+// allPlans returns the plans worth trying.
 func (c *Chart) allPlans() (plans []plan) {
 	const seatingsEach = 3
 	states := len(c.Regions[0])
@@ -130,10 +145,7 @@ func (c *Chart) allPlans() (plans []plan) {
 			}
 		}
 	}
-	slices.SortStableFunc(plans, func(a, b plan) int {
-		return cmp.Compare(a.seatings[0].cost+a.awkwardness(), b.seatings[0].cost+b.awkwardness())
-	})
-	return plans
+	return slices.DeleteFunc(plans, func(p plan) bool { return p.seatings[0].cost >= trespass })
 }
 
 // latticesFor returns the lattices that seat some states with no column or row to spare, and a roomier one for many.
@@ -153,7 +165,7 @@ func latticesFor(states int) (all []lattice) {
 
 // planAround gives the other regions lattices that match the main one's along the side that they share.
 func (c *Chart) planAround(main lattice, seats seating, stacked bool) plan {
-	p := plan{lattices: []lattice{main}, seatings: []seating{seats}, stacked: stacked}
+	p := plan{chart: c, lattices: []lattice{main}, seatings: []seating{seats}, stacked: stacked}
 	for i, states := range c.Regions[1:] {
 		n := len(states)
 		rows := min(main.rows, n)
@@ -165,6 +177,9 @@ func (c *Chart) planAround(main lattice, seats seating, stacked bool) plan {
 	}
 	return p
 }
+
+// promise is a guess at what a plan will cost.
+func (p plan) promise() int { return p.seatings[0].cost + p.awkwardness() }
 
 // awkwardness is what counts against a plan, whatever its arrows are like: a screen is wider than it is tall.
 func (p plan) awkwardness() (cost int) {
@@ -184,15 +199,10 @@ func (l *Layout) box(state string) canvas.Rect {
 	if i := slices.IndexFunc(l.Boxes, func(b Box) bool { return b.State == state }); i >= 0 {
 		return l.Boxes[i].Rect
 	}
+	if state == AnyOfGroup {
+		return l.GroupFrame
+	}
 	return l.Frame
 }
 
 func centre(r canvas.Rect) canvas.Point { return canvas.Point{X: r.X + r.W/2, Y: r.Y + (r.H-1)/2} }
-
-// FrameTitle names the frame.
-const FrameTitle = " up "
-
-// Title returns the place of FrameTitle, in the frame's top edge.
-func (l *Layout) Title() canvas.Rect {
-	return canvas.Rect{X: 2, W: min(len(FrameTitle), l.Frame.W-4), H: 1}
-}

@@ -23,15 +23,21 @@ type seater struct {
 	lattice
 	states             int
 	links              [][2]int // arrows between two of the states
+	members, fromGroup []int    // the group, and the states outside it to which it leads
 	fromAny, fromBelow []int    // the states at which arrows from the frame, and from down, end
 }
 
 func (c *Chart) seater(region int, l lattice) seater {
 	states := c.Regions[region]
 	s := seater{lattice: l, states: len(states)}
+	if region == 0 {
+		s.members = c.members()
+	}
 	for _, a := range c.Arrows {
 		switch from, to := slices.Index(states, a.From), slices.Index(states, a.To); {
 		case to < 0 || from == to:
+		case a.From == AnyOfGroup:
+			s.fromGroup = append(s.fromGroup, to)
 		case a.From == Any:
 			s.fromAny = append(s.fromAny, to)
 		case a.From == engine.DownState:
@@ -104,7 +110,28 @@ func (s seater) cost(seats []canvas.Point) int {
 	for _, state := range s.fromBelow {
 		cost += buried * (s.rows - 1 - seats[state].Y)
 	}
-	return cost
+	return cost + s.groupCost(seats)
+}
+
+// trespass is the cost of a seating that cannot be drawn: another state sits within the group's frame.
+const trespass = 10_000
+
+func (s seater) groupCost(seats []canvas.Point) (cost int) {
+	const area, upright, length = 40, 30, 20
+	if len(s.members) == 0 {
+		return 0
+	}
+	b := block(seats, s.members)
+	for state, p := range seats {
+		if b.Contains(p.X, p.Y) && !slices.Contains(s.members, state) {
+			cost += trespass
+		}
+	}
+	for _, state := range s.fromGroup {
+		p := seats[state]
+		cost += length * (max(b.X-p.X, p.X-b.X-b.W+1, 0) + max(b.Y-p.Y, p.Y-b.Y-b.H+1, 0))
+	}
+	return cost + area*(b.W*b.H-len(s.members)) + upright*(b.H-1)
 }
 
 func distance(a, b canvas.Point) int { return abs(a.X-b.X) + abs(a.Y-b.Y) }

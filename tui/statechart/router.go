@@ -14,15 +14,15 @@ const (
 	uprightCost  = 2
 	hugCost      = 3 // for each cell run alongside something else
 	bendCost     = 10
-	crossingCost = 30
-	crampedCost  = 8 // at most, for what touches a label
-	askewCost    = 6 // a label that is not centred on an upright line
+	crossingCost = 40
+	frameCost    = 12 // for crossing the group's frame
+	crampedCost  = 8  // at most, for what touches a label
+	askewCost    = 6  // a label that is not centred on an upright line
 )
 
 // router draws a layout's arrows one by one, each round what is there already.
 type router struct {
 	grid
-	chart    *Chart
 	layout   *Layout
 	search   *search
 	bundles  []bundle
@@ -36,26 +36,23 @@ type port struct {
 	cost   int
 }
 
-func newRouter(c *Chart, l *Layout, s *search, handicap int) *router {
-	l.Routes = make([]Route, len(c.Arrows))
-	return &router{newGrid(l.W, l.H), c, l, s, c.bundles(l), handicap}
+func newRouter(l *Layout, s *search, handicap int) *router {
+	l.Routes = make([]Route, len(l.Arrows))
+	return &router{newGrid(l.W, l.H, l.GroupFrame), l, s, l.bundles(), handicap}
 }
 
 // redraw makes the grid show the layout as it is.
 func (r *router) redraw() {
 	l := r.layout
 	clear(r.uses)
-	r.fill(l.Frame, solid)
-	r.fill(l.Frame.Inset(1, 0), across)
-	r.fill(l.Frame.Inset(0, 1), upright)
-	r.fill(l.Frame.Inset(1, 1), solid)
-	for _, region := range l.Regions {
-		r.fill(region, free)
+	r.frame(l.Frame, solid)
+	for _, area := range l.Areas {
+		r.fill(area, free)
 	}
+	r.frame(l.GroupFrame, free)
 	for _, box := range l.Boxes {
 		r.fill(box.Rect, solid)
 	}
-	r.fill(l.Title(), solid)
 	for _, route := range l.Routes {
 		r.occupy(route.Cells[:route.Own])
 	}
@@ -69,12 +66,12 @@ func (r *router) area(a Arrow) canvas.Rect {
 	if a.From == engine.DownState || a.To == engine.DownState {
 		return canvas.Rect{W: r.width, H: r.height}
 	}
-	return r.layout.Regions[r.chart.RegionOf(a.To)]
+	return r.layout.Areas[r.layout.RegionOf(a.To)]
 }
 
 // route finds an arrow a way of its own. A trunk keeps its label near its head, so that others can join before it.
 func (r *router) route(arrow int, trunk bool) (cost int, found bool) {
-	a := r.chart.Arrows[arrow]
+	a := r.layout.Arrows[arrow]
 	label := canvas.Rect{W: widest(a.Labels) + 2, H: len(a.Labels)}
 	r.recount()
 	cells, cost := r.search.run(&r.grid, r.area(a), r.ports(a, a.From), r.ports(a, a.To), label)
@@ -90,7 +87,7 @@ func (r *router) route(arrow int, trunk bool) (cost int, found bool) {
 
 // join leads an arrow into one of some others, before its label.
 func (r *router) join(arrow int, others []int) (cost int, found bool) {
-	a, routes := r.chart.Arrows[arrow], r.layout.Routes
+	a, routes := r.layout.Arrows[arrow], r.layout.Routes
 	var junctions []port
 	trunks := map[canvas.Point]Route{}
 	for _, other := range others {
@@ -117,13 +114,15 @@ func (r *router) join(arrow int, others []int) (cost int, found bool) {
 // ports returns the free ports at one end of an arrow: those of a box, or of the frame's inside or outside.
 func (r *router) ports(a Arrow, end string) (ports []port) {
 	box, area := r.layout.box(end), r.area(a)
+	inward := end == Any && a.From != engine.DownState && a.To != engine.DownState ||
+		end == AnyOfGroup && slices.Contains(r.layout.Group, a.To)
 	add := func(x, y int, away heading, offCentre int) {
 		p := port{canvas.Point{X: x, Y: y}, away, offCentre}
-		if end == Any {
+		if isFrame(end) {
 			if p.cost = 0; r.at(p.border) != away.turned(1).line() {
 				return
 			}
-			if a.From != engine.DownState && a.To != engine.DownState {
+			if inward {
 				p.away = away.turned(2)
 			}
 		}
@@ -133,8 +132,8 @@ func (r *router) ports(a Arrow, end string) (ports []port) {
 	}
 	best := centre(box)
 	// Two arrows between the same states keep to either side of the middle.
-	if back := r.chart.Find(a.To, a.From); back >= 0 && a.From != Any && a.To != Any {
-		side := cmp.Compare(r.chart.Find(a.From, a.To), back)
+	if back := r.layout.Find(a.To, a.From); back >= 0 && a.From != Any && a.To != Any {
+		side := cmp.Compare(r.layout.Find(a.From, a.To), back)
 		best.X, best.Y = best.X+2*side, best.Y+side
 	}
 	for x := box.X + 2; x < box.X+box.W-2; x++ {

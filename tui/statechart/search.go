@@ -129,7 +129,9 @@ func (s *search) advance(w walker, cells, spent int, from int32) {
 			spent += hugCost
 		}
 	case w.way.turned(1).line():
-		spent += crossingCost
+		if spent += crossingCost; s.onGroupFrame(w.at) {
+			spent += frameCost - crossingCost
+		}
 	default:
 		return
 	}
@@ -138,6 +140,10 @@ func (s *search) advance(w walker, cells, spent int, from int32) {
 	} else {
 		s.reach(w, spent+cells*uprightCost, from)
 	}
+}
+
+func (s *search) onGroupFrame(p canvas.Point) bool {
+	return s.grid.group.Contains(p.X, p.Y) && !s.grid.group.Inset(1, 1).Contains(p.X, p.Y)
 }
 
 func (s *search) reach(w walker, spent int, from int32) {

@@ -62,8 +62,8 @@ type Mark struct{ Arrow, Label int }
 // Marks returns where the chart shows some moves.
 func (c *Chart) Marks(moves []engine.Move) (marks []Mark) {
 	for _, m := range moves {
-		for _, arrow := range []int{c.Find(m.From, m.To), c.Find(Any, m.To), c.Find(m.From, Any)} {
-			if arrow < 0 {
+		for _, arrow := range []int{c.Find(m.From, m.To), c.Find(AnyOfGroup, m.To), c.Find(Any, m.To), c.Find(m.From, Any)} {
+			if arrow < 0 || !c.starts(c.Arrows[arrow], m.From) {
 				continue
 			}
 			if label := slices.Index(c.Arrows[arrow].Labels, m.Label); label >= 0 {
@@ -73,4 +73,15 @@ func (c *Chart) Marks(moves []engine.Move) (marks []Mark) {
 		}
 	}
 	return marks
+}
+
+// starts reports whether an arrow leaves a state, by itself or as one of a frame's.
+func (c *Chart) starts(a Arrow, state string) bool {
+	return a.From == state || a.From == Any && state != engine.DownState && c.RegionOf(state) == c.RegionOf(a.To) ||
+		a.From == AnyOfGroup && slices.Contains(c.Group, state)
+}
+
+// Leaves reports whether an arrow leaves any of some states.
+func (c *Chart) Leaves(arrow int, states []string) bool {
+	return slices.ContainsFunc(states, func(state string) bool { return c.starts(c.Arrows[arrow], state) })
 }
