@@ -31,7 +31,8 @@ type track struct {
 	gaps  []gap
 }
 
-type gap struct{ size, ideal int }
+// gap is room for arrows. At its snug size they can run straight.
+type gap struct{ size, snug, ideal int }
 
 func newTrack(count int, margin, between gap) track {
 	t := track{sizes: make([]int, count), gaps: slices.Repeat([]gap{between}, count+1)}
@@ -51,22 +52,31 @@ func (t track) end(i int) int { return t.start(i) + t.sizes[i] }
 
 func (t track) length() int { return t.start(len(t.sizes)) }
 
-// grow shares spare cells among the gaps of tracks that lie end to end, the most cramped first, up to their ideals.
+// grow shares spare cells among the gaps of tracks that lie end to end, up to their ideals.
 func grow(room int, tracks ...track) {
 	for spare := room - total(tracks); spare > 0; spare-- {
-		var tightest *gap
+		var neediest *gap
 		for _, t := range tracks {
 			for i := range t.gaps {
-				if g := &t.gaps[i]; g.size < g.ideal && (tightest == nil || g.size*tightest.ideal < tightest.size*g.ideal) {
-					tightest = g
+				if g := &t.gaps[i]; g.size < g.ideal && (neediest == nil || g.needsMoreThan(*neediest)) {
+					neediest = g
 				}
 			}
 		}
-		if tightest == nil {
+		if neediest == nil {
 			return
 		}
-		tightest.size++
+		neediest.size++
 	}
+}
+
+// needsMoreThan puts first the gap that is nearest to becoming snug, and after all those the most cramped.
+func (g gap) needsMoreThan(other gap) bool {
+	short, otherShort := g.snug-g.size, other.snug-other.size
+	if short > 0 || otherShort > 0 {
+		return short > 0 && (otherShort <= 0 || short < otherShort)
+	}
+	return g.size*other.ideal < other.size*g.ideal
 }
 
 // total returns the length of tracks that lie end to end, with a line between each two.
@@ -111,7 +121,7 @@ func (c *Chart) boxSize(state string, least canvas.Rect) (width, height int) {
 // tracks returns a region's columns and rows at their tightest, with the gaps that its labels would like.
 func (c *Chart) tracks(region int, l lattice, seats []canvas.Point, box canvas.Rect) (columns, rows track) {
 	states := c.Regions[region]
-	columns, rows = newTrack(l.columns, gap{1, 6}, gap{5, 14}), newTrack(l.rows, gap{0, 2}, gap{2, 5})
+	columns, rows = newTrack(l.columns, gap{1, 2, 6}, gap{5, 5, 14}), newTrack(l.rows, gap{0, 0, 2}, gap{2, 2, 5})
 	for i, state := range states {
 		width, height := c.boxSize(state, box)
 		columns.sizes[seats[i].X], rows.sizes[seats[i].Y] = max(columns.sizes[seats[i].X], width), max(rows.sizes[seats[i].Y], height)
@@ -123,7 +133,7 @@ func (c *Chart) tracks(region int, l lattice, seats []canvas.Point, box canvas.R
 		}
 		if a.From == AnyOfGroup {
 			if b := block(seats, c.members()); seats[to].Y >= b.Y+b.H {
-				rows.gaps[b.Y+b.H].want(len(a.Labels)+1, len(a.Labels)+3)
+				rows.gaps[b.Y+b.H].want(len(a.Labels)+1, len(a.Labels)+2, len(a.Labels)+3)
 			}
 			continue
 		}
@@ -132,25 +142,31 @@ func (c *Chart) tracks(region int, l lattice, seats []canvas.Point, box canvas.R
 			if a.From == Any && 2*seats[to].Y < l.rows {
 				nearest = 0
 			}
-			rows.gaps[nearest].want(len(a.Labels)+1, len(a.Labels)+3)
+			least := len(a.Labels) + 1
+			if nearest == 0 && slices.Contains(c.Group, a.To) {
+				least = 0 // its label can lie within the group's frame
+			}
+			rows.gaps[nearest].want(least, len(a.Labels)+1, len(a.Labels)+3)
 			continue
 		}
 		p, q := seats[from], seats[to]
 		if p.X != q.X {
-			columns.gaps[max(p.X, q.X)].want(0, widest(a.Labels)+14)
+			columns.gaps[max(p.X, q.X)].want(0, widest(a.Labels)+4, widest(a.Labels)+14)
 		}
 		if p.Y != q.Y {
-			rows.gaps[max(p.Y, q.Y)].want(len(a.Labels)+1, len(a.Labels)+5)
+			rows.gaps[max(p.Y, q.Y)].want(len(a.Labels)+1, len(a.Labels)+3, len(a.Labels)+5)
 		} else if c.Find(a.To, a.From) >= 0 || abs(p.X-q.X) > 1 {
-			rows.gaps[p.Y+min(p.Y, 1)].want(0, len(a.Labels)+2)
+			rows.gaps[p.Y+min(p.Y, 1)].want(0, len(a.Labels)+1, len(a.Labels)+2)
 		}
 	}
 	return columns, rows
 }
 
-func (g *gap) add(cells int) { *g = gap{g.size + cells, g.ideal + cells} }
+func (g *gap) add(cells int) { *g = gap{g.size + cells, g.snug + cells, g.ideal + cells} }
 
-func (g *gap) want(least, ideal int) { *g = gap{max(g.size, least), max(g.ideal, ideal)} }
+func (g *gap) want(least, snug, ideal int) {
+	*g = gap{max(g.size, least), max(g.snug, snug), max(g.ideal, ideal)}
+}
 
 // setOut places the frame and the boxes in at most a width and height. It returns nil if they do not fit.
 func (c *Chart) setOut(p plan, width, height int) *Layout {

@@ -73,11 +73,17 @@ func (r *router) routeAll() bool {
 func (r *router) routeBundle(b *bundle) bool {
 	b.cost = 0
 	for i, arrow := range b.arrows {
-		cost, found := r.join(arrow, b.arrows[:i])
-		if !found {
-			cost, found = r.route(arrow, len(b.arrows) > i+1)
-		}
-		if b.cost += cost; !found {
+		const labelCost = 12 // what sharing one saves
+		r.recount()
+		joined, joinCost := r.join(arrow, b.arrows[:i])
+		cells, cost := r.ownWay(arrow)
+		switch {
+		case joined.Cells != nil && (cells == nil || joinCost <= cost+labelCost):
+			r.layout.Routes[arrow], b.cost = joined, b.cost+joinCost
+			r.occupy(joined.Cells[:joined.Own])
+		case cells != nil && r.lay(arrow, cells, len(b.arrows) > i+1):
+			b.cost += cost + labelCost
+		default:
 			return false
 		}
 	}
@@ -124,7 +130,9 @@ func (r *router) finish() *Layout {
 				routes[other].Label.W = 0
 			}
 			r.redraw()
-			label, _ = r.placeLabel(shared, label, false)
+			if centred, found := r.placeLabel(shared, label, false); found {
+				label = centred
+			}
 			for _, other := range sharers {
 				routes[other].Label = label
 			}

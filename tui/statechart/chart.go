@@ -115,11 +115,10 @@ func (c *Chart) leavesAny(m engine.Move, moves []engine.Move) bool {
 	if m.From == engine.DownState {
 		return false
 	}
-	const fewest = 3 // one arrow from the frame is no clearer than two from boxes
+	const fewest = 3 // states: with two, the frame would stand for just one
 	region := c.Regions[c.RegionOf(m.To)]
 	return len(region) >= fewest && !slices.ContainsFunc(region, func(from string) bool {
-		excused := from == m.To && len(region) > fewest
-		return !excused && !slices.Contains(moves, engine.Move{From: from, To: m.To, Label: m.Label})
+		return from != m.To && !slices.Contains(moves, engine.Move{From: from, To: m.To, Label: m.Label})
 	})
 }
 

@@ -13,15 +13,14 @@ const AnyOfGroup = "\x00group"
 func isFrame(end string) bool { return end == Any || end == AnyOfGroup }
 
 // grouped returns the chart with a frame round the main states that have the most moves in common, so that each such
-// move is one arrow. It returns nil if that would save too little to be worth a frame.
+// move is one arrow. It returns nil if that would save no arrow.
 func (c *Chart) grouped() (best *Chart) {
-	const leastSaved = 2
 	for _, a := range c.Arrows {
 		group := c.sources(a)
 		if len(group) < 2 || c.RegionOf(a.To) != 0 {
 			continue
 		}
-		if g := c.withGroup(group); len(g.Arrows) <= len(c.Arrows)-leastSaved && (best == nil || len(g.Arrows) < len(best.Arrows)) {
+		if g := c.withGroup(group); len(g.Arrows) < len(c.Arrows) && (best == nil || len(g.Arrows) < len(best.Arrows)) {
 			best = g
 		}
 	}
@@ -74,11 +73,11 @@ func block(seats []canvas.Point, states []int) canvas.Rect {
 // padding is the cells from the group's boxes out to its frame, the frame included.
 type padding struct{ sides, above, below int }
 
-// groupPadding leaves room above the boxes for the arrows that come to them from the group's frame.
+// groupPadding leaves room above the boxes for the arrows that come to them from a frame.
 func (c *Chart) groupPadding(roomy bool) padding {
 	p := padding{sides: 3, above: 2, below: 2}
 	for _, a := range c.Arrows {
-		if a.From == AnyOfGroup && slices.Contains(c.Group, a.To) {
+		if isFrame(a.From) && slices.Contains(c.Group, a.To) {
 			p.above = max(p.above, len(a.Labels)+2)
 		}
 	}

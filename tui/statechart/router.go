@@ -69,32 +69,34 @@ func (r *router) area(a Arrow) canvas.Rect {
 	return r.layout.Areas[r.layout.RegionOf(a.To)]
 }
 
-// route finds an arrow a way of its own. A trunk keeps its label near its head, so that others can join before it.
-func (r *router) route(arrow int, trunk bool) (cost int, found bool) {
+// labelSize includes a space on each side.
+func (a Arrow) labelSize() canvas.Rect { return canvas.Rect{W: widest(a.Labels) + 2, H: len(a.Labels)} }
+
+// ownWay returns the cells of an arrow's best way with a label of its own, or nil.
+func (r *router) ownWay(arrow int) (cells []canvas.Point, cost int) {
 	a := r.layout.Arrows[arrow]
-	label := canvas.Rect{W: widest(a.Labels) + 2, H: len(a.Labels)}
-	r.recount()
-	cells, cost := r.search.run(&r.grid, r.area(a), r.ports(a, a.From), r.ports(a, a.To), label)
-	if cells == nil {
-		return 0, false
-	}
-	r.occupy(cells)
-	label, found = r.placeLabel(cells, label, trunk)
-	r.fill(label, solid)
-	r.layout.Routes[arrow] = Route{cells, label, len(cells)}
-	return cost, found
+	return r.search.run(&r.grid, r.area(a), r.ports(a, a.From), r.ports(a, a.To), a.labelSize())
 }
 
-// join leads an arrow into one of some others, before its label.
-func (r *router) join(arrow int, others []int) (cost int, found bool) {
+// lay gives an arrow its own way. A trunk keeps its label near its head, so that others can join before it.
+func (r *router) lay(arrow int, cells []canvas.Point, trunk bool) bool {
+	r.occupy(cells)
+	label, found := r.placeLabel(cells, r.layout.Arrows[arrow].labelSize(), trunk)
+	r.fill(label, solid)
+	r.layout.Routes[arrow] = Route{cells, label, len(cells)}
+	return found
+}
+
+// join returns an arrow's best route into one of some others, before its label. It has no cells if there is none.
+func (r *router) join(arrow int, others []int) (route Route, cost int) {
 	a, routes := r.layout.Arrows[arrow], r.layout.Routes
 	var junctions []port
 	trunks := map[canvas.Point]Route{}
 	for _, other := range others {
 		trunk := routes[other]
-		for i := 2; i < trunk.Own && !trunk.Label.Contains(trunk.Cells[i].X, trunk.Cells[i].Y); i++ {
+		for i := 1; i < trunk.Own && !trunk.Label.Contains(trunk.Cells[i].X, trunk.Cells[i].Y); i++ {
 			for way := range heading(len(strides)) {
-				if cell := trunk.Cells[i]; r.at(cell) == way.turned(1).line() && r.at(way.from(cell, 1)) == free {
+				if cell := trunk.Cells[i]; i > 1 && r.at(cell) == way.turned(1).line() && r.at(way.from(cell, 1)) == free {
 					junctions, trunks[cell] = append(junctions, port{cell, way, 0}), Route{Cells: trunk.Cells[i:], Label: trunk.Label}
 				}
 			}
@@ -102,13 +104,11 @@ func (r *router) join(arrow int, others []int) (cost int, found bool) {
 	}
 	cells, cost := r.search.run(&r.grid, r.area(a), r.ports(a, a.From), junctions, canvas.Rect{})
 	if cells == nil {
-		return 0, false
+		return Route{}, 0
 	}
 	last, before := cells[len(cells)-1], cells[len(cells)-2]
 	trunk := trunks[headingOf(before, last).from(last, 1)]
-	routes[arrow] = Route{slices.Concat(cells, trunk.Cells), trunk.Label, len(cells) + 1}
-	r.occupy(routes[arrow].Cells[:len(cells)+1])
-	return cost, true
+	return Route{slices.Concat(cells, trunk.Cells), trunk.Label, len(cells) + 1}, cost
 }
 
 // ports returns the free ports at one end of an arrow: those of a box, or of the frame's inside or outside.
@@ -189,7 +189,7 @@ func (r *router) placeLabel(cells []canvas.Point, label canvas.Rect, late bool) 
 }
 
 // labelSpots returns the places for a label that starts at a cell of a line, the best first, and how many of the
-// line's cells it covers. The size includes a space on each side.
+// line's cells it covers.
 func labelSpots(at canvas.Point, way heading, size canvas.Rect) (spots [3]canvas.Rect, count, length int) {
 	spot := func(left, up int) canvas.Rect { return canvas.Rect{X: at.X - left, Y: at.Y - up, W: size.W, H: size.H} }
 	back := canvas.Point{}
