@@ -86,12 +86,15 @@ func (n *netPicture) drawBox(c canvas.Canvas, v *engine.NodeView) {
 	inside := c.Box(c.Bounds(), stroke, edge)
 	facts := n.drawInside(inside, v)
 	if faults := n.cardFaults(v, inside.W); faults != nil {
-		cardOnEdge(c, c.H-1, faults)
-	} else if len(facts) > 0 {
+		facts = slices.Insert(facts, 0, faults)
+	}
+	if len(facts) > 0 {
 		cardOnEdge(c, c.H-1, facts[0])
 	}
 	if answer := n.answerOf(v.ID); answer != unconcerned {
 		cardOnEdge(c, 0, n.cardAnswer(answer, inside.W-2))
+	} else if len(facts) > 1 && n.Slot(v.ID).Token && inside.H == 1 {
+		cardOnEdge(c, 0, facts[1]) // a fault may have taken the token's place
 	}
 }
 

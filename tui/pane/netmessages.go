@@ -136,20 +136,25 @@ func netSpread(messages []netMessage) {
 
 // wordingFor returns the fullest wording at which all messages fit, or else the shortest and how many fit at that.
 func (n *netPicture) wordingFor(messages []netMessage) (wording netWording, labels int) {
-	for wording = netInFull; ; wording++ {
-		room := n.board.free * netLabelPercent / 100
-		if wording == netInFull {
-			room /= 3
-		}
-		for labels = 0; labels < min(len(messages), netMostLabels); labels++ {
-			if room -= canvas.Width(n.labelText(messages[labels], wording)) + 2; room < 0 {
-				break
-			}
-		}
-		if labels == min(len(messages), netMostLabels) || wording == netClipped {
-			return wording, labels
+	messages = messages[:min(len(messages), netMostLabels)]
+	room := n.board.free * netLabelPercent / 100
+	switch all := len(messages); {
+	case n.labelsIn(room/3, messages, netInFull) == all:
+		return netInFull, all
+	case n.labelsIn(room, messages, netNamed) == all:
+		return netNamed, all
+	}
+	return netClipped, n.labelsIn(room, messages, netClipped)
+}
+
+// labelsIn returns how many messages' labels fit in some cells.
+func (n *netPicture) labelsIn(room int, messages []netMessage, wording netWording) int {
+	for i, m := range messages {
+		if room -= canvas.Width(n.labelText(m, wording)) + 2; room < 0 {
+			return i
 		}
 	}
+	return len(messages)
 }
 
 // label draws a message as near its place as it can, in fewer words if it must.

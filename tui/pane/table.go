@@ -95,7 +95,10 @@ func (tb table) widths(rows []tableRow, room int) []int {
 			widths[i] = max(widths[i], len(col.title), col.least)
 		}
 	}
-	for tableWidth(widths, columnSqueezed) > room && tb.leaveOut(widths) {
+	for tableWidth(widths, columnSqueezed) > room {
+		if !tb.leaveOut(widths) {
+			break
+		}
 	}
 	limit := min(slices.Max(widths), room)
 	for limit > columnSqueezed && tableWidth(widths, limit) > room {
