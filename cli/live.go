@@ -42,7 +42,8 @@ func (p *Program) addLive(root *cobra.Command) {
 // screenOptions returns the options of the user's own screen, with no run chosen.
 func (p *Program) screenOptions(cmd *cobra.Command, theme string) (options tui.Options, err error) {
 	options = tui.Options{
-		Keys: p.Keys, Catalogue: p.Catalogue, NoColour: os.Getenv("NO_COLOR") != "", Files: tui.Disk{}, MaySuspend: true,
+		Keys: p.Keys, Catalogue: p.Catalogue, NoColour: os.Getenv("NO_COLOR") != "", Files: tui.Disk{},
+		MaySuspend: true, MayCompute: true,
 	}
 	if cmd.Flags().Changed("theme") {
 		options.Theme, err = themes.Find(theme)

@@ -33,6 +33,7 @@ func programEffects() effects {
 	return effects{
 		Prompt:    {do: func(m *Model) { m.open(actionPrompt(m, "")) }},
 		Tune:      {do: func(m *Model) { m.open(new(tuner)) }},
+		Check:     checkEffect(),
 		Save:      {do: (*Model).askToSave, suits: hasFiles},
 		Export:    {do: func(m *Model) { m.open(formatList(m)) }, suits: hasFiles},
 		NextTheme: {do: (*Model).nextTheme},

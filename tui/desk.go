@@ -71,6 +71,8 @@ func paneEffects() effects {
 // dismissal returns what the key for going back undoes next, or nil.
 func (m *Model) dismissal() func() {
 	switch {
+	case m.inquiry != nil:
+		return m.stopCheck
 	case m.flight != nil || m.event != 0:
 		return func() { m.flight, m.event = nil, 0 }
 	case m.zoomed:

@@ -39,6 +39,14 @@ func (m *Model) close(d dialog) {
 	m.dialogs = slices.DeleteFunc(m.dialogs, func(open dialog) bool { return open == d })
 }
 
+// withRunKeys returns a dialog's command or, if the key has none, whichever of some commands of the run it stands for.
+func (m *Model) withRunKeys(command Command, wanted ...Command) Command {
+	if inRun := m.options.Keys.first(InRun, m.pressed); command == "" && slices.Contains(wanted, inRun) {
+		return inRun
+	}
+	return command
+}
+
 // window clears a framed box in the middle of the screen, as near to a size as fits, and returns its inside.
 func (m *Model) window(c canvas.Canvas, title string, width, height int) canvas.Canvas {
 	width, height = min(width+4, c.W), min(height+2, c.H)

@@ -18,10 +18,17 @@ func (m *Model) drawFooter(c canvas.Canvas) {
 			add(key, h.word, 0, func() { d.handle(m, h.commands[len(h.commands)-1], nil) })
 		}
 	} else {
+		var previous Binding
 		for b := range m.options.Keys.in(InRun) {
-			if b.Hint != "" && m.ready(b.Command) == nil {
-				add(b.Key(), b.Hint, b.Rank, func() { m.do(b.Command) })
+			if b.Hint == "" || m.ready(b.Command) != nil {
+				continue
 			}
+			if b.Hint == previous.Hint {
+				// The first key stands by itself, so that each of the two can be clicked.
+				pieces[len(pieces)-1].spans[1].Text, pieces[len(pieces)-1].joined = "/", true
+			}
+			add(b.Key(), b.Hint, b.Rank, func() { m.do(b.Command) })
+			previous = b
 		}
 	}
 	m.drawPieces(c, pieces)

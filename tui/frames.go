@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"conclave/tui/canvas"
+	"conclave/tui/pane"
 )
 
 // drawRun draws all of the live screen but its footer.
@@ -38,6 +39,18 @@ func (m *Model) drawPane(c canvas.Canvas, v *viewState) {
 	}
 	v.extent, v.rows = v.draw(inside, m.scene(), v.scroll), inside.H
 	v.scrollBy(0)
+	if v.command == ShowNode && !m.onShow(m.view(ShowCode)) {
+		m.drawCodeBelow(inside, v.extent.Height)
+	}
+}
+
+// drawCodeBelow fills the rows that a node's state leaves free with the lines of pseudocode around the one that fired.
+func (m *Model) drawCodeBelow(c canvas.Canvas, used int) {
+	const leastState, leastCode, leastWidth = 6, 6, 40
+	if top := max(used, leastState); c.H-top > leastCode && c.W >= leastWidth {
+		c.HLine(0, c.W-1, top, canvas.Dashed, m.theme.Faint)
+		pane.Pseudocode(c.Sub(canvas.Rect{Y: top + 1, W: c.W, H: c.H - top - 1}), m.scene(), 0)
+	}
 }
 
 // drawTabs draws as many of a pane's tabs as fit, the one on show among them, and an arrow towards the rest.

@@ -35,7 +35,7 @@ type Binding struct {
 	Keys    []string // as Bubble Tea names them
 	Label   string   // how the keys are shown, if not as the first of them
 	Help    string
-	Hint    string // a word for the footer; empty keeps it out
+	Hint    string // a word for the footer; neighbours with the same word share it; empty keeps it out
 	Rank    int    // a footer that is short of room gives up the highest first
 }
 
@@ -100,11 +100,20 @@ func (k KeyMap) key(command Command) string {
 	return ""
 }
 
+func isASCII(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII })
+}
+
+// isModifier reports whether a key is one like Shift, which some terminals report as a press of its own.
+func isModifier(press tea.KeyPressMsg) bool {
+	return press.Code == tea.KeyCapsLock || press.Code >= tea.KeyLeftShift && press.Code <= tea.KeyIsoLevel5Shift
+}
+
 // keyName names a key for the key map. A letter of another script stands for the Latin one in its place on the
 // keyboard, where the terminal reports that.
 func keyName(press tea.KeyPressMsg) string {
 	name := press.String()
-	if press.BaseCode == 0 || !strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }) {
+	if press.BaseCode == 0 || isASCII(name) {
 		return name
 	}
 	if press.Mod&(tea.ModCtrl|tea.ModAlt) != 0 {

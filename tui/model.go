@@ -23,6 +23,7 @@ type Options struct {
 
 	Files      Files // nil gives no access to files
 	MaySuspend bool
+	MayCompute bool // checks and experiments, which take the machine's cores and memory
 }
 
 // Model is one user's screen. Models share nothing, so a program may run many.
@@ -43,6 +44,7 @@ type Model struct {
 	pressed  string   // the key being handled
 	dragging bool     // along the timeline bar
 	ticking  bool
+	inquiry  *inquiry // nil unless a check is running
 
 	pending []tea.Cmd
 }
@@ -77,6 +79,7 @@ func New(options Options) *Model {
 
 // Show puts a timeline on the screen, in place of whatever is there.
 func (m *Model) Show(line *timeline.Timeline) {
+	m.stopCheck()
 	m.dialogs = nil
 	m.session = &session{line: line, selection: newSelection(line.Sim()), desk: newDesk()}
 }
@@ -124,14 +127,19 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 }
 
 func (m *Model) press(key tea.KeyPressMsg) {
+	if isModifier(key) {
+		return
+	}
 	keys := m.options.Keys
 	m.flash, m.pressed = notice{}, keyName(key)
 	if command := keys.first(Everywhere, m.pressed); command != "" {
 		m.do(command)
 	} else if d := m.dialog(); d != nil {
 		d.handle(m, keys.first(InDialogs, m.pressed), key)
-	} else {
-		m.do(keys.bound(InRun, m.pressed)...)
+	} else if commands := keys.bound(InRun, m.pressed); len(commands) > 0 {
+		m.do(commands...)
+	} else if !isASCII(m.pressed) {
+		m.tell("With this keyboard layout, " + keys.key(Menu) + " opens a menu of everything.")
 	}
 	m.pressed = ""
 }

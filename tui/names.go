@@ -102,6 +102,7 @@ const (
 // The commands for the program.
 const (
 	Prompt    Command = "prompt"
+	Check     Command = "check"
 	Save      Command = "save"
 	Export    Command = "export"
 	NextTheme Command = "next-theme"

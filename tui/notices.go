@@ -22,12 +22,13 @@ type tone uint8
 const (
 	plain tone = iota
 	spoken
+	good
 	warning
 	alarm
 )
 
 func (t tone) style(theme *themes.Theme) themes.Style {
-	return [...]themes.Style{plain: theme.Text, spoken: theme.Caption.Bold(), warning: theme.Warning, alarm: theme.Bad}[t]
+	return [...]themes.Style{plain: theme.Text, spoken: theme.Caption.Bold(), good: theme.Good, warning: theme.Warning, alarm: theme.Bad}[t]
 }
 
 // tell shows a sentence until the next key.
@@ -56,6 +57,9 @@ func (m *Model) notices() (all []notice) {
 	}
 	if m.flash.text != "" {
 		all = append(all, m.flash)
+	}
+	if m.inquiry != nil {
+		all = append(all, m.inquiry.notice(m))
 	}
 	if f := m.flight; f != nil {
 		all = append(all, notice{themes.Cursor, fmt.Sprintf("Picked: %s from %v to %v, due at %.2f.", f.Label(), f.From, f.To, f.Due.Seconds()), plain})

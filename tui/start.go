@@ -42,6 +42,7 @@ func newStart(m *Model) *start {
 			s.offers = append(s.offers, offer{family.String(), a.FullName(), a.Summary, a, func(s *start) error { return s.run(m, a) }})
 		}
 	}
+	s.offers = append(s.offers, experimentOffers(m)...)
 	return s
 }
 
@@ -66,7 +67,7 @@ func (s *start) handle(m *Model, command Command, msg tea.Msg) {
 	}
 	chosen, typing := s.offers[s.chosen], s.typing
 	s.err, s.typing = nil, false
-	switch inRun := m.options.Keys.first(InRun, m.pressed); {
+	switch command = m.withRunKeys(command, Quit, NextTheme, Slower, Faster, SelectNumber); {
 	case command == Complete:
 		s.blank = !s.blank
 	case s.move(command, len(s.offers)):
@@ -74,16 +75,14 @@ func (s *start) handle(m *Model, command Command, msg tea.Msg) {
 		s.err = chosen.open(s)
 	case command == Cancel && m.session != nil:
 		m.close(s)
-	case command == Quit, inRun == Quit:
-		m.do(Quit)
-	case command == NextTheme, inRun == NextTheme:
-		m.do(NextTheme)
+	case command == Quit, command == NextTheme:
+		m.do(command)
 	case chosen.algorithm == nil:
-	case command == Less, inRun == Slower:
+	case command == Less, command == Slower:
 		s.nodes = max(s.size(chosen.algorithm)-1, 2)
-	case command == More, inRun == Faster:
+	case command == More, command == Faster:
 		s.nodes = min(s.size(chosen.algorithm)+1, engine.MaxNodes)
-	case inRun == SelectNumber:
+	case command == SelectNumber:
 		digit, _ := strconv.Atoi(m.pressed)
 		if s.typing = true; typing && s.nodes*10+digit <= engine.MaxNodes {
 			digit += s.nodes * 10

@@ -19,7 +19,7 @@ type tuner struct {
 func (t *tuner) handle(m *Model, command Command, _ tea.Msg) {
 	settings := m.line.Sim().Settings()
 	setting := settings.Declared()[t.chosen]
-	switch {
+	switch command = m.withRunKeys(command, Tune, Quit); {
 	case t.move(command, len(settings.Declared())):
 		t.err = nil
 	case command == Less:
@@ -31,7 +31,7 @@ func (t *tuner) handle(m *Model, command Command, _ tea.Msg) {
 		p.explain = func(string) string { return setting.Name + " takes " + setting.Accepts() + "." }
 		t.err = nil
 		m.open(p)
-	case command == Cancel, slices.Contains([]Command{Tune, Quit}, m.options.Keys.first(InRun, m.pressed)):
+	case command == Cancel, command == Tune, command == Quit:
 		m.close(t)
 	}
 }
