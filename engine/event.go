@@ -89,7 +89,7 @@ func (e *Event) Received() bool { return e.Message != nil && e.Outcome == Handle
 func (e *Event) Headline() string {
 	switch {
 	case e.Message != nil && (e.Action == nil || e.Action.Verb == DoDeliver):
-		return fmt.Sprintf("%v <- %v %s", e.Message.To, e.Message.From, e.Message.Label())
+		return e.Message.To.String() + " <- " + e.Message.From.String() + " " + e.Message.Label()
 	case e.Timer != "":
 		return fmt.Sprintf("%v timer %s", e.Node, e.Timer)
 	case e.Action.Verb == DoSay:

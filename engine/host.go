@@ -154,7 +154,7 @@ func (h *Host) Join(site *Site) {
 	c.settle()
 }
 
-// Describe returns what a node says of itself.
+// Describe returns what a node says of itself. The view holds until the site changes.
 func (h *Host) Describe(site *Site, resource int) *View {
 	c := Context{setup: h.c.setup, settings: h.c.settings, site: site, slot: &site.Slots[resource], resource: resource}
 	return c.describe()

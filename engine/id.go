@@ -48,7 +48,7 @@ func (r Request) String() string {
 	if r.Clock() == 0 {
 		return r.Node().String()
 	}
-	return fmt.Sprintf("(%d,%d)", r.Clock(), r.Node())
+	return "(" + strconv.FormatUint(r.Clock(), 10) + "," + r.Node().String() + ")"
 }
 
 // Join writes a list of ids, requests or the like with a separator between them.

@@ -84,7 +84,7 @@ func (s *Sim) Node(id ID) NodeView {
 func (s *Sim) slotView(st *station, resource int) SlotView {
 	slot, view := &st.Slots[resource], s.host.Describe(&st.Site, resource)
 	v := SlotView{
-		View: *view, Resource: s.setup.Resources[resource], Phase: slot.Phase, Request: slot.Request,
+		View: view.detached(), Resource: s.setup.Resources[resource], Phase: slot.Phase, Request: slot.Request,
 		States: s.statesOf(st, resource, view),
 	}
 	rest := slices.Clone(slot.processes.arrivals)

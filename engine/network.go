@@ -2,6 +2,9 @@ package engine
 
 import "fmt"
 
+// MaxInFlight is the most messages that may be on their way at once: four on every link of the largest run.
+const MaxInFlight = 4 * MaxNodes * MaxNodes
+
 // Link is the way from one node to another.
 type Link struct{ From, To ID }
 
@@ -56,9 +59,16 @@ func (s *Sim) post(to ID, m Message, resource int, stamp uint64) ref {
 		s.seen.Sent = append(s.seen.Sent, s.flight(p))
 	}
 	if !s.queue.addIfAlone(r, s.queue.turn(due), s.queue.turn(s.now)) {
-		s.queue.addBehind(r, s.now)
+		if s.queue.addBehind(r, s.now); r > MaxInFlight {
+			s.overflow()
+		}
 	}
 	return r
+}
+
+func (s *Sim) overflow() {
+	s.err = fmt.Errorf("at time %v more than %d messages are in flight, which is the limit: use fewer nodes or less load", s.now, MaxInFlight)
+	s.stop(Failed)
 }
 
 func (s *Sim) irregularDelay(from, to *station) Time {

@@ -75,7 +75,7 @@ func (e Ending) String() string {
 		"its end time has come",
 		"it would repeat for ever",
 		"a fault keeps it from making progress",
-		"the algorithm's code failed",
+		"it failed",
 	}[e]
 }
 

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 )
@@ -38,28 +37,36 @@ type Firing struct {
 	Values []Field
 }
 
-var placeholder = regexp.MustCompile(`\{[^{}]+\}`)
-
 // narrate fills in a rule's sentence. A name with no value stays as it is, in braces.
 func (c *Context) narrate(rule *Rule, subject Request) Firing {
 	firing := Firing{Rule: rule}
 	var view *View
-	firing.Text = placeholder.ReplaceAllStringFunc(rule.Says, func(braced string) string {
-		name := strings.Trim(braced, "{}")
+	var text strings.Builder
+	text.Grow(2 * len(rule.Says))
+	for rest := rule.Says; rest != ""; {
+		words, braced, _ := strings.Cut(rest, "{")
+		name, after, closed := strings.Cut(braced, "}")
+		if !closed {
+			text.WriteString(rest)
+			break
+		}
 		value, known := c.value(name, subject)
 		if !known {
 			if view == nil {
 				view = c.describe()
 			}
-			if value, known = view.value(name); !known {
-				return braced
-			}
+			value, known = view.value(name)
 		}
-		if name != "self" && !hasField(firing.Values, name) {
+		if !known {
+			value = "{" + name + "}"
+		} else if name != "self" && !hasField(firing.Values, name) {
 			firing.Values = append(firing.Values, Field{name, value})
 		}
-		return value
-	})
+		text.WriteString(words)
+		text.WriteString(value)
+		rest = after
+	}
+	firing.Text = text.String()
 	return firing
 }
 

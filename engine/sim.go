@@ -206,7 +206,7 @@ func (s *Sim) Has(id ID) bool { return id >= 0 && int(id) < len(s.stations) && s
 // Site returns a node's state. It is the run's own: do not change it.
 func (s *Sim) Site(id ID) *Site { return &s.stations[id].Site }
 
-// Err returns the failure of a handler that ended the run, if any.
+// Err returns what made the run fail, if anything: a HandlerError, or a limit.
 func (s *Sim) Err() error { return s.err }
 
 // stop ends the run for good.

@@ -61,10 +61,15 @@ func (v *View) value(name string) (value string, known bool) {
 	return "", false
 }
 
-// describe asks the current node for its view, and unties that from the node's own memory.
+// describe asks the current node for its view, which may share the node's memory.
 func (c *Context) describe() *View {
 	v := new(View)
 	c.slot.Node.Describe(c, v)
+	return v
+}
+
+// detached returns a copy that the node's later steps do not change.
+func (v View) detached() View {
 	for _, set := range []*Set{&v.Quorum, &v.Granted, &v.Refused, &v.WaitsFor, &v.Toward} {
 		*set = set.Clone()
 	}
