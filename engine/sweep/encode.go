@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"conclave/engine/scenario"
 )
 
 // Field is one key of a row in JSON, and one column in CSV.
@@ -23,7 +25,7 @@ type Record []Field
 func (r *Results) Record(row *Row) Record {
 	record := Record{{"algorithm", row.Setup.Algorithm.FullName()}}
 	if !strings.EqualFold(row.Target, row.Setup.Algorithm.FullName()) {
-		record = append(record, Field{"target", row.Target})
+		record = append(record, Field{"target", scenario.Clean(row.Target)})
 	}
 	record = append(record, Field{NodesAxis, len(row.Setup.Nodes)})
 	for i, axis := range r.Axes {

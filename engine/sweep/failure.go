@@ -35,6 +35,9 @@ func (at *point) failuresOf(sim *engine.Sim) []Failure {
 // transcript ends with it. A deadlock is judged at the end of a run, so there the end stays where it was.
 func (at *point) replay(seed uint64, v engine.Violation) string {
 	words := []string{"conclave", "run", at.target}
+	if len(at.target) > 1 && at.target[0] == '-' {
+		words[2] = "./" + at.target // or it would be read as a flag
+	}
 	flag := func(name string, values ...string) {
 		for _, value := range values {
 			if value != "" {

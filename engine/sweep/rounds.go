@@ -41,9 +41,8 @@ func (c *chains) see(e *engine.Event) {
 // measureRounds observes the start of a run, and returns the mean and the greatest length of its finished requests'
 // longest chains. Both are 0 if no message names a request.
 func measureRounds(ctx context.Context, sim *engine.Sim) (mean float64, most int) {
-	const mostSteps = 200_000 // observing is slow, and its record grows
 	c := chains{map[int64]int{}, map[listener]int{}, map[topic]int{}}
-	for entries := 0; entries < 2*len(sim.Nodes())+40 && sim.Steps() < mostSteps && ctx.Err() == nil; {
+	for entries := 0; !seenEnough(sim, entries) && ctx.Err() == nil; {
 		e := sim.Observe()
 		if e == nil {
 			break
@@ -61,4 +60,10 @@ func measureRounds(ctx context.Context, sim *engine.Sim) (mean float64, most int
 		total, most = total+rounds, max(most, rounds)
 	}
 	return float64(total) / float64(max(len(c.longest), 1)), most
+}
+
+// seenEnough ends the observing, which is far slower than a plain step: after two entries for each node and forty
+// more, or sooner where entries take many steps.
+func seenEnough(sim *engine.Sim, entries int) bool {
+	return entries >= 2*len(sim.Nodes())+40 || entries >= 10 && sim.Steps() >= 4000 || sim.Steps() >= 1_000_000
 }

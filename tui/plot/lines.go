@@ -62,11 +62,11 @@ func (p *Plot) fitRows(extent [2]float64, rows int) scale {
 		return best
 	}
 	best.high = math.Inf(1)
-	for steps := min(rows/2, 8); steps >= 3; steps-- {
+	for steps := min(rows/2, 8); steps >= 3; steps-- { // fewer ticks win only by a clear margin
 		s := p.up(extent, steps)
 		step := s.ticks[1] - s.ticks[0]
 		apart := math.Floor(float64(rows-1) * step / (extent[1] - s.low))
-		if s.high = s.low + float64(rows-1)/apart*step; s.high < best.high {
+		if s.high = s.low + float64(rows-1)/apart*step; s.high < 0.85*best.high {
 			best = s
 		}
 	}
@@ -114,14 +114,20 @@ func (f field) drawSeries(all []Series) {
 	}
 	for _, s := range all {
 		for i, at := range s.Points {
-			if s.Style == Marked || s.Style == Plain && i == len(s.Points)-1 {
+			repeated := i > 0 && !at.Violated && !at.Unbounded && f.cell(at.X, at.Y) == f.cell(s.Points[i-1].X, s.Points[i-1].Y)
+			if s.Style == Marked && !repeated || s.Style == Plain && i == len(s.Points)-1 {
 				f.drawMarker(at, marker(s.Ink), theme.Series(s.Ink))
 			}
 		}
 	}
 	for _, s := range all {
+		last := canvas.Point{X: -f.W}
 		for _, at := range s.Points {
-			f.drawLabel(at, theme.Series(s.Ink))
+			cell := f.cell(at.X, at.Y)
+			if crowded := max(cell.X-last.X, last.X-cell.X) < 3 && max(cell.Y-last.Y, last.Y-cell.Y) < 2; !crowded {
+				f.drawLabel(at, theme.Series(s.Ink))
+				last = cell
+			}
 		}
 	}
 }

@@ -95,7 +95,7 @@ func (p *Plot) footing() string { return p.X.Label + logNote(p.X) }
 
 func logNote(a Axis) string {
 	if a.Log {
-		return " (log scale)"
+		return ", log scale"
 	}
 	return ""
 }

@@ -42,9 +42,9 @@ func (r *Report) failureSummary(row *sweep.Row) string {
 	var kinds []string
 	times, expected := 0, r.experiment.Name != ""
 	for _, f := range row.Failures {
-		kind := "violates " + string(f.Property)
+		kind := string(f.Property)
 		if f.Property == "" {
-			kind = "fails in its own code"
+			kind = "its code failed"
 		}
 		if !slices.Contains(kinds, kind) {
 			kinds = append(kinds, kind)
@@ -55,7 +55,7 @@ func (r *Report) failureSummary(row *sweep.Row) string {
 	if place := r.results.Place(row); place != "" {
 		text += " at " + place
 	}
-	text += " " + strings.Join(kinds, " and ")
+	text += " has a violation (" + strings.Join(kinds, ", ") + ")"
 	if row.Runs > 1 {
 		text += fmt.Sprintf(" in %d of %d runs", row.FailedRuns(), row.Runs)
 	}

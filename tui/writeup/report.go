@@ -73,7 +73,7 @@ func (r *Report) basis() string {
 func (r *Report) WriteSVG(w io.Writer) error {
 	caption := r.basis()
 	if source := r.experiment.Source; source != "" {
-		caption = "After " + source + ". " + caption
+		caption = strings.TrimSpace("After "+source+". "+r.experiment.Caveat) + " " + caption
 	}
 	if r.cut {
 		caption += " " + cutNote

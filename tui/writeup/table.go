@@ -60,6 +60,9 @@ func (t table) lines(theme *themes.Theme) []Line {
 	}
 	lines := make([]Line, 2+len(columns[0].cells))
 	for i, c := range columns {
+		if theme.ASCII {
+			c.cells = strings.Split(strings.ReplaceAll(strings.Join(c.cells, "\n"), "±", "+-"), "\n")
+		}
 		width, gap, style := max(widest(c.cells), canvas.Width(c.heading)), "  ", theme.Text
 		if i == 0 {
 			gap = ""

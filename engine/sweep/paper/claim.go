@@ -77,11 +77,16 @@ func (c Claim) judgeMatch(results *sweep.Results, e *Experiment) (Verdict, strin
 	var means, ratios []float64
 	var missed []*sweep.Row
 	var given Range
+	longest := 0 // of the chains that exceed the paper's rounds
 	for _, row := range results.Rows {
 		given, _ = e.Value(row, c.Metric)
 		mean := c.mean(row)
 		ratio := mean / min(max(mean, given.Low), given.High)
-		if means, ratios = append(means, mean), append(ratios, ratio); math.Abs(ratio-1) > c.Within {
+		means, ratios = append(means, mean), append(ratios, ratio)
+		if c.Metric == sweep.Rounds && float64(row.MostRounds) > given.High {
+			longest = max(longest, row.MostRounds)
+		}
+		if math.Abs(ratio-1) > c.Within {
 			missed = append(missed, row)
 		}
 	}
@@ -96,7 +101,10 @@ func (c Claim) judgeMatch(results *sweep.Results, e *Experiment) (Verdict, strin
 	case len(missed) == 0:
 		evidence += fmt.Sprintf(", at most %.1f%% from the paper", 100*furthest)
 	default:
-		evidence += ", " + span(ratios, "%.2f") + " times the paper's figure"
+		evidence += ", which is " + span(ratios, "%.2f") + " times the paper's figure"
+	}
+	if longest > 0 && len(missed) == 0 {
+		return InPart, evidence + fmt.Sprintf(" on average, but single requests took up to %d", longest)
 	}
 	return verdictOf(results, missed, evidence)
 }
@@ -148,8 +156,8 @@ func (c Claim) judgeGrowth(results *sweep.Results) (Verdict, string) {
 	evidence := fmt.Sprintf("from %.3g to %.3g%s as %s goes from %v to %v", means[0], means[last], c.Metric.Unit(), axis.Name, xs[0], xs[last])
 	if c.Grows == Linear || c.Grows == Steeply {
 		evidence += fmt.Sprintf(", like %s^%.1f", axis.Name, power)
-	} else {
-		evidence += fmt.Sprintf(" (%+.0f%%)", 100*(rise-1))
+	} else if evidence += fmt.Sprintf(" (%+.0f%%)", 100*(rise-1)); c.Grows == Rising && rise <= noticed {
+		evidence += ", and under a tenth counts as flat"
 	}
 	if map[Growth]bool{
 		Flat: slices.Max(means) <= noticed*slices.Min(means), Rising: rise > noticed,

@@ -24,6 +24,7 @@ type Experiment struct {
 	Name   string
 	Title  string
 	Source string // where it is in the papers
+	Caveat string // what a slide must say of the method
 	Method string // what is simulated, and why so
 
 	Targets      []string

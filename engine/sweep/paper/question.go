@@ -2,6 +2,7 @@ package paper
 
 import (
 	"math"
+	"slices"
 
 	"conclave/engine/sweep"
 )
@@ -10,7 +11,7 @@ import (
 type Question struct {
 	Asks  string
 	For   string
-	Least sweep.Metric
+	Least []sweep.Metric // each decides among the rows that are as good by those before it
 	Where Where
 }
 
@@ -42,22 +43,18 @@ func (e *Experiment) Answer(results *sweep.Results) (answers []Answer) {
 }
 
 func (q Question) best(rows []*sweep.Row) *sweep.Row {
-	score := func(row *sweep.Row) float64 {
-		if row.Overloaded || len(row.Failures) > 0 {
-			return math.Inf(1)
+	rows = slices.DeleteFunc(rows, func(row *sweep.Row) bool { return row.Overloaded || len(row.Failures) > 0 })
+	if len(rows) == 0 {
+		return nil
+	}
+	for _, metric := range q.Least {
+		least := math.Inf(1)
+		for _, row := range rows {
+			least = min(least, row.Estimates[metric].Mean)
 		}
-		return row.Estimates[q.Least].Mean
+		rows = slices.DeleteFunc(rows, func(row *sweep.Row) bool { return row.Estimates[metric].Mean > least*asGood })
 	}
-	least := math.MaxFloat64 / asGood / 2
-	for _, row := range rows {
-		least = min(least, score(row))
-	}
-	for _, row := range rows {
-		if score(row) <= least*asGood {
-			return row
-		}
-	}
-	return nil
+	return rows[0]
 }
 
 // Fields returns the findings and the answers as keys for JSON.

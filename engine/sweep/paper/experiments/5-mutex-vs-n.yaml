@@ -13,9 +13,9 @@ vary:
     means:
       light: {says: a process every 100 s in the whole group, set: [arrival=100*nodes], until: "50000"}
       heavy: {says: a process every 4 s, set: [arrival=4*nodes], until: "8000"}
-      saturating: {says: "a process every 0.5 s, more than can be served", set: [arrival=nodes/2], until: "4000"}
+      saturating: {says: "a process every 0.5 s, more than can be served", set: [arrival=nodes/2], until: "20000"}
       batched: {says: "light, with T so long that every group fills", set: [arrival=100*nodes, group-timeout=10000*nodes], until: "500000"}
-seeds: 5
+seeds: 4
 rounds: true
 published:
   - {algorithm: lamport, metric: messages_per_entry, from: 3*(N-1)}
@@ -40,7 +40,5 @@ split: load
 charts:
   - {y: messages_per_entry, along: nodes, where: {load: [light]}, title: light load, log: true, paper: sqrtn-g}
   - {y: messages_per_entry, along: nodes, where: {load: [saturating]}, title: saturating, log: true, paper: sqrtn-g}
-  - {y: rounds, along: nodes, where: {load: [light]}, title: light load}
   - {y: rounds, along: nodes, where: {load: [heavy]}, title: heavy load}
-  - {y: mean_wait, along: nodes, where: {load: [light]}, title: light load}
   - {y: mean_wait, along: nodes, where: {load: [heavy]}, title: heavy load}
