@@ -44,6 +44,7 @@ func (s *Sim) revive(st *station) {
 }
 
 func (s *Sim) afterFault(st *station) {
+	s.watch.lastActive = s.now
 	s.startBackground(st)
 	if s.Settings().recovery {
 		s.reviewRetransmissions()

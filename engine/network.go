@@ -115,6 +115,7 @@ func (s *Sim) arrive(r ref) {
 		return
 	}
 	s.network.inFlight--
+	s.watch.lastActive = s.now
 	s.doing = activity{receiving, uint8(m.Kind), m.From}
 	s.host.Deliver(&to.Site, m, resource, stamp)
 	if use := &s.watch.resources[resource]; use.tire() {
@@ -164,6 +165,7 @@ func (s *Sim) retire(r ref) pending {
 	s.queue.release(r)
 	if !p.background() {
 		s.network.inFlight--
+		s.watch.lastActive = s.now
 	}
 	return p
 }

@@ -40,6 +40,7 @@ type watch struct {
 	violations []Violation // the first of each property
 	times      map[Property]int
 	patience   int
+	lastActive Time // of the last action, or event of the algorithm's own
 	restless   bool
 }
 

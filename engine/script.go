@@ -149,6 +149,7 @@ func (s *Sim) act(a *Action) {
 		s.script.loop = &loopStart{*a, s.fingerprint(), s.ledger.entries, s.events}
 	default:
 		s.events, s.asides = s.events+1, s.asides-1
+		s.watch.lastActive = s.now
 		s.watch.forgiveEffort()
 		s.apply(a)
 		if s.host.family == Election {

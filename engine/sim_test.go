@@ -169,6 +169,15 @@ func TestEndings(t *testing.T) {
 	}
 }
 
+func TestADeadlockUnderLoadIsDatedWhenItFormed(t *testing.T) {
+	until := func(end string) engine.Time {
+		return finish(t, build(t, "maekawa:no-inquire", "", scenario.Overrides{Set: []string{"arrival=2"}, Until: end})).Violations[0].Time
+	}
+	if early, late := until("500"), until("5000"); early != late {
+		t.Errorf("the deadlock is dated %v in one run, and %v in a longer one", early, late)
+	}
+}
+
 func TestARunThatLosesEverythingEnds(t *testing.T) {
 	if r := finish(t, build(t, "lamport", "request 1", with("loss=1"))); r.Ending != engine.Hindered || len(r.Violations) > 0 {
 		t.Errorf("ended because %v, with %v", r.Ending, r.Violations)

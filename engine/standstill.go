@@ -214,7 +214,7 @@ func (s *Sim) standstill() *Violation {
 	}
 	v := s.conditions().AtRest()
 	if v != nil {
-		v.Time = s.now
+		v.Time = s.watch.lastActive
 	}
 	return v
 }
