@@ -2,26 +2,27 @@ package themes
 
 import "conclave/engine"
 
-// The themes. Those with colour paint their own background, so they look the same in any terminal.
+// The themes. Those with colour paint their own background and keep to the 256 standard colours, so they look the
+// same in terminals that have no more.
 var (
 	Dark = palette{
-		ground: 0x14161f, panel: 0x232838, chosen: 0x263358,
-		text: 0xd5d9e6, strong: 0xffffff, muted: 0x9aa2ba, faint: 0x4a5270, border: 0x4a5270,
-		blue: 0x7ab4ff, green: 0x6fdc8c, amber: 0xffc65c, red: 0xff7a88, violet: 0xcda0ff, teal: 0x5fd9d9, orange: 0xffa066,
+		ground: 0x121212, panel: 0x262626, chosen: 0x3a3a3a,
+		text: 0xdadada, strong: 0xffffff, muted: 0xa8a8a8, faint: 0x585858, border: 0x585858,
+		blue: 0x87afff, green: 0x5fd787, amber: 0xffd75f, red: 0xff8787, violet: 0xd7afff, teal: 0x5fd7d7, orange: 0xffaf5f,
 	}.theme("dark")
 
 	// Light is for projectors.
 	Light = palette{
-		ground: 0xffffff, panel: 0xeef1f7, chosen: 0xd9e6ff,
-		text: 0x1f2433, strong: 0x000000, muted: 0x565e75, faint: 0x9ca4b8, border: 0x8d96ac,
-		blue: 0x0b57d0, green: 0x0a7331, amber: 0x8f5600, red: 0xc4162a, violet: 0x7a2fc4, teal: 0x006d77, orange: 0xb04200,
+		ground: 0xffffff, panel: 0xeeeeee, chosen: 0xe4e4e4,
+		text: 0x262626, strong: 0x000000, muted: 0x585858, faint: 0xa8a8a8, border: 0x949494,
+		blue: 0x005fd7, green: 0x005f00, amber: 0x875f00, red: 0xaf0000, violet: 0x8700af, teal: 0x005f87, orange: 0xaf005f,
 	}.theme("light")
 
 	// Contrast follows Okabe and Ito's colour-blind-safe hues: good against bad is blue against orange.
 	Contrast = palette{
-		ground: 0x000000, panel: 0x1a1a1a, chosen: 0x262626,
-		text: 0xffffff, strong: 0xffffff, muted: 0xd0d0d0, faint: 0x858585, border: 0xb0b0b0,
-		blue: 0xffffff, green: 0x6cc4f5, amber: 0xf0e442, red: 0xff9a52, violet: 0xeba0ca, teal: 0x3fd6ab, orange: 0xf5b830,
+		ground: 0x000000, panel: 0x1c1c1c, chosen: 0x303030,
+		text: 0xffffff, strong: 0xffffff, muted: 0xd0d0d0, faint: 0x8a8a8a, border: 0xb2b2b2,
+		blue: 0xffffff, green: 0x87d7ff, amber: 0xffff5f, red: 0xffaf5f, violet: 0xffafd7, teal: 0x5fffd7, orange: 0xffd700,
 	}.theme("contrast")
 
 	// ASCII is for terminals that lack box and arrow glyphs, or draw them two cells wide.

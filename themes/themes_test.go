@@ -1,9 +1,12 @@
 package themes_test
 
 import (
+	"image/color"
 	"math"
 	"strings"
 	"testing"
+
+	"github.com/charmbracelet/x/ansi"
 
 	"conclave/engine"
 	"conclave/themes"
@@ -42,6 +45,18 @@ func TestWordsCanBeReadOnEveryBackground(t *testing.T) {
 			for _, style := range wordStyles(theme) {
 				if got := contrast(style.Fg, ground.Bg); got < least {
 					t.Errorf("%s: %x on %x has a contrast of %.1f", theme.Name, style.Fg, ground.Bg, got)
+				}
+			}
+		}
+	}
+}
+
+func TestColoursSurviveATerminalWith256(t *testing.T) {
+	for _, theme := range []*themes.Theme{themes.Dark, themes.Light, themes.Contrast} {
+		for _, style := range append(wordStyles(theme), theme.Base, theme.Panel, theme.Chosen, theme.Faint, theme.Border) {
+			for _, colour := range []color.Color{style.Fg.Color(), style.Bg.Color()} {
+				if colour != nil && color.RGBAModel.Convert(ansi.Convert256(colour)) != colour {
+					t.Errorf("%s: %v would change", theme.Name, colour)
 				}
 			}
 		}

@@ -42,7 +42,7 @@ func (b *board) isFree(x, y, width int) bool {
 }
 
 // claim takes the free stretch of a row whose middle is nearest to a place, if there is one within reach. It keeps
-// two cells free on each side, so that neighbours do not read as one.
+// two cells free beside a label, so that neighbours do not read as one.
 func (b *board) claim(width int, near vector, reach float64) (canvas.Rect, bool) {
 	x0, y0 := vector{near.x - float64(width)/2 + 0.5, near.y}.cell()
 	var best canvas.Rect
@@ -61,7 +61,7 @@ func (b *board) claim(width int, near vector, reach float64) (canvas.Rect, bool)
 			}
 		}
 	}
-	b.take(best.Inset(-min(best.W, 2), 0))
+	b.take(best.Inset(-min(max(best.W-1, 0), 2), 0))
 	return best, !best.Empty()
 }
 

@@ -85,7 +85,8 @@ func (n *netPicture) drawBox(c canvas.Canvas, v *engine.NodeView) {
 	}
 	inside := c.Box(c.Bounds(), stroke, edge)
 	facts := n.drawInside(inside, v)
-	if faults := n.cardFaults(v, inside.W); faults != nil {
+	faults := n.cardFaults(v, inside.W)
+	if faults != nil {
 		facts = slices.Insert(facts, 0, faults)
 	}
 	if len(facts) > 0 {
@@ -93,8 +94,8 @@ func (n *netPicture) drawBox(c canvas.Canvas, v *engine.NodeView) {
 	}
 	if answer := n.answerOf(v.ID); answer != unconcerned {
 		cardOnEdge(c, 0, n.cardAnswer(answer, inside.W-2))
-	} else if len(facts) > 1 && n.Slot(v.ID).Token && inside.H == 1 {
-		cardOnEdge(c, 0, facts[1]) // a fault may have taken the token's place
+	} else if faults != nil && len(facts) > 1 {
+		cardOnEdge(c, 0, facts[1]) // the fault took its place
 	}
 }
 

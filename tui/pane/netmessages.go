@@ -40,8 +40,8 @@ type netMessage struct {
 const (
 	// netLabelPercent is how much of the free room labels may fill, and still lie near their links.
 	netLabelPercent = 48
-	// netMostLabels is more than anyone can follow.
-	netMostLabels = 48
+	// netMostLabels is as many as anyone can follow. A larger swarm shows better as dots, with a few labels.
+	netMostLabels, netSwarmLabels = 36, 16
 	// netDetailWidth is the most that a label says of a message's content.
 	netDetailWidth = 18
 )
@@ -69,7 +69,7 @@ func (n *netPicture) drawMessages() {
 		}
 	}
 	for _, m := range dots {
-		if at, found := n.board.claim(1, n.route(m.From, m.To).glide(m.share, 1), 2); found {
+		if at, found := n.board.claim(1, n.route(m.From, m.To).glide(m.share, 1), 5); found {
 			n.c.Set(at.X, at.Y, '•', n.Theme.Message(m.Role))
 			n.c.Mark(at, flightTarget(m.index))
 		}
@@ -136,8 +136,10 @@ func netSpread(messages []netMessage) {
 
 // wordingFor returns the fullest wording at which all messages fit, or else the shortest and how many fit at that.
 func (n *netPicture) wordingFor(messages []netMessage) (wording netWording, labels int) {
-	messages = messages[:min(len(messages), netMostLabels)]
 	room := n.board.free * netLabelPercent / 100
+	if len(messages) > netMostLabels {
+		messages, room = messages[:netSwarmLabels], room*2/3
+	}
 	switch all := len(messages); {
 	case n.labelsIn(room/3, messages, netInFull) == all:
 		return netInFull, all
@@ -229,6 +231,8 @@ func (n *netPicture) labelStyle(m netMessage) themes.Style {
 		return t.Message(m.Role).Solid()
 	case n.IsSelected(m.Flight):
 		return t.Strong.Solid()
+	case n.shape.h < cardBoxed:
+		return t.Message(m.Role).Bold() // with a background, it would look like one more node
 	}
 	return t.Message(m.Role).Bold().On(t.Panel)
 }

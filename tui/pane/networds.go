@@ -61,7 +61,7 @@ func (n *netPicture) cardHead(v *engine.NodeView, id string, width int) line {
 	if n.arbitratesForAll(v.ID) && width >= len(v.State)+2 {
 		return lineOf(id, n.Theme.Strong).add(v.State, style).add(" "+themes.Crown, n.Theme.Leader)
 	}
-	return lineOf(id, n.Theme.Strong).add(cardFit(width, v.State, strings.TrimSuffix(strings.TrimSuffix(v.State, "ing"), "ed")), style)
+	return lineOf(id, n.Theme.Strong).add(cardFit(width, v.State, strings.TrimSuffix(v.State, "ing")), style)
 }
 
 // arbitratesForAll reports whether a node is the fixed coordinator of a mutual exclusion algorithm.

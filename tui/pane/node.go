@@ -48,8 +48,7 @@ func nodeRows(s *Scene, width int) []line {
 		sh.addSlot(&v.Slots[i])
 	}
 	for _, timer := range v.Timers {
-		sh.add("timer", lineOf(strings.TrimSpace(timer.Name+" "+s.resourceName(timer.Resource)), t.Text),
-			lineOf(s.timeLeft(timer)+" s", t.Strong), s.timerBar(timer, 8))
+		sh.addTimer(timer)
 	}
 	if owed := len(v.Undelivered); owed > 0 {
 		sh.addText("to resend", fmt.Sprintf("%d lost", owed), t.Warning)
@@ -78,6 +77,15 @@ func (sh *nodeSheet) addSlot(slot *engine.SlotView) {
 	for _, field := range slot.Fields {
 		sh.addText(field.Name, field.Value, t.Text)
 	}
+}
+
+func (sh *nodeSheet) addTimer(timer engine.TimerView) {
+	name := strings.TrimSpace(timer.Name + " " + sh.resourceName(timer.Resource))
+	text := lineOf(name+" ", sh.Theme.Text).add(sh.timeLeft(timer)+" s", sh.Theme.Strong)
+	if room := min(sh.width-nodeLabelWidth-text.width()-1, 12); room >= 4 {
+		text = spaced(" ", text, sh.timerBar(timer, room))
+	}
+	sh.add("timer", text)
 }
 
 // nodeProcesses counts the processes that have yet to enter.
