@@ -38,7 +38,6 @@ func (p *Program) completeTarget(cmd *cobra.Command, args []string, typed string
 	for _, a := range p.Catalogue {
 		names = append(names, cobra.CompletionWithDesc(a.FullName(), a.Summary))
 	}
-	// The shell offers files by itself if nothing else fits.
 	return startingWith(typed, names), cobra.ShellCompDirectiveDefault
 }
 

@@ -31,6 +31,7 @@ func (p *Program) commands() []*cobra.Command {
 		p.exportCommand(),
 		p.quorumsCommand(),
 		p.listCommand(),
+		p.schemaCommand(),
 	}
 }
 

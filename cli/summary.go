@@ -74,7 +74,7 @@ func meanInWords(format string, mean *float64) string {
 func leadersInWords(leaders map[engine.ID]*engine.ID) string {
 	believers := map[engine.ID][]engine.ID{}
 	for _, id := range slices.Sorted(maps.Keys(leaders)) {
-		leader := export.Leader(leaders[id])
+		leader := orNobody(leaders[id])
 		believers[leader] = append(believers[leader], id)
 	}
 	var camps []string
@@ -82,7 +82,7 @@ func leadersInWords(leaders map[engine.ID]*engine.ID) string {
 		if len(believers) == 1 {
 			return fmt.Sprintf("every live node names %v", leader)
 		}
-		camps = append(camps, fmt.Sprintf("%v for %s", leader, engine.InWords(believers[leader])))
+		camps = append(camps, fmt.Sprintf("%v is named by %s", leader, engine.InWords(believers[leader])))
 	}
 	if camps == nil {
 		return "none: every node is down"
@@ -108,6 +108,14 @@ func writeDetail(out io.Writer, r engine.Result) {
 		fmt.Fprint(table, "\nelection\tstart\tend\tleader\tmessages\t\n")
 	}
 	for i, e := range r.Elections {
-		fmt.Fprintf(table, "%d\t%v\t%v\t%v\t%d\t\n", i+1, e.Start, e.End, export.Leader(e.Leader), e.Messages)
+		fmt.Fprintf(table, "%d\t%v\t%v\t%v\t%d\t\n", i+1, e.Start, e.End, orNobody(e.Leader), e.Messages)
 	}
+}
+
+// orNobody returns the node that a result names as a leader, or Nobody.
+func orNobody(id *engine.ID) engine.ID {
+	if id == nil {
+		return engine.Nobody
+	}
+	return *id
 }

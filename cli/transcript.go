@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -45,7 +46,7 @@ func (t *transcript) write(e *engine.Event) error {
 			t.detail("x  ", fmt.Sprintf("%s from %v to %v is lost", f.Label(), f.From, f.To))
 		}
 	}
-	for _, text := range export.Milestones(e) {
+	for _, text := range milestones(e) {
 		t.detail("*  ", text)
 	}
 	for _, v := range e.Violations {
@@ -79,4 +80,20 @@ func (t *transcript) put(texts ...string) {
 
 func writeHeading(out *bufio.Writer, setup *engine.Setup) {
 	fmt.Fprintln(out, strings.TrimSpace(setup.Title+"\n"+export.Describe(setup)))
+}
+
+// milestones says who entered the critical section in a step, and whether an election began or ended.
+func milestones(e *engine.Event) (texts []string) {
+	for _, entry := range e.Entered {
+		texts = append(texts, fmt.Sprintf("%v enters %s, after waiting %v s",
+			entry.Node, cmp.Or(entry.Resource, "the critical section"), entry.Entered-entry.Requested))
+	}
+	if e.ElectionBegan {
+		texts = append(texts, "an election begins")
+	}
+	if record := e.Election; record != nil {
+		texts = append(texts, fmt.Sprintf("the election ends after %v s and %s: %v leads",
+			record.End-record.Start, export.Count(record.Messages, "message", "messages"), orNobody(record.Leader)))
+	}
+	return texts
 }

@@ -11,7 +11,7 @@ type pen struct{ colour, dashes string }
 
 // pens stay apart for colour-blind readers, and in black and white.
 var pens = []pen{
-	{"#0b62b0", ""}, {"#0a7d55", "7 3"}, {"#6b7280", "2 3"}, {"#c2410c", "11 3 2 3"},
+	{"#0b62b0", ""}, {"#0a7d55", "7 3"}, {"#454c56", "2.5 2.5"}, {"#c2410c", "11 3 2 3"},
 	{"#8e3fb5", "14 4"}, {"#946200", "4 4"}, {"#b4236e", "8 3 2 3 2 3"}, {"#0e7490", "1 5"},
 }
 
@@ -28,10 +28,15 @@ func (p *picture) drawArrows() {
 			p.arrow(from, to, p.penOf(a.Type))
 		}
 	}
-	// A short arrow has the fewest places for its label, so it chooses first.
-	length := func(a *arrow) int { from, to := p.ends(a); return int(from.distance(to)) }
-	for _, a := range slices.SortedStableFunc(slices.Values(p.arrows), func(a, b *arrow) int { return length(a) - length(b) }) {
-		_ = p.labelArrow(a, a.Label()) || p.labelArrow(a, a.Type) // the legend names what has no room
+	// A broadcast needs one label, on whichever of its arrows has room. The legend names what has none.
+	for rest := p.arrows; len(rest) > 0; {
+		first, n := rest[0], 1
+		for n < len(rest) && rest[n].From == first.From && rest[n].from == first.from && rest[n].Label() == first.Label() {
+			n++
+		}
+		_ = slices.ContainsFunc(rest[:n], func(a *arrow) bool { return p.labelArrow(a, a.Label()) }) ||
+			slices.ContainsFunc(rest[:n], func(a *arrow) bool { return p.labelArrow(a, a.Type) })
+		rest = rest[n:]
 	}
 }
 
@@ -68,7 +73,7 @@ func (p *picture) lostArrow(from, to point, with pen) {
 
 // labelArrow writes text along an arrow where no other label is, and reports whether there was such a place.
 func (p *picture) labelArrow(a *arrow, text string) bool {
-	const size, lift, clearance = 11.0, 8.0, 9.0
+	const size, lift, clearance = 12.0, 9.0, 9.0
 	from, to := p.ends(a)
 	length, angle := from.distance(to), math.Atan2(to.y-from.y, to.x-from.x)
 	half := textWidth(text, size*1.12) / 2 / length

@@ -26,8 +26,8 @@ func (p point) toward(q point, share float64) point {
 
 func (p point) distance(q point) float64 { return math.Hypot(q.x-p.x, q.y-p.y) }
 
-// layout gives columns and lanes their places. Time is to scale, except that what is crowded is spread out and a long
-// silence is cut short.
+// layout gives columns and lanes their places. Time is in order but not to scale: what is crowded is spread out, and a
+// long silence is cut short.
 type layout struct {
 	xs         []float64
 	cuts       []float64 // where a silence was cut short
@@ -40,7 +40,7 @@ func newLayout(d *diagram) *layout {
 	l := &layout{pitch: min(max(440/float64(len(d.lanes)), 56), 130), taken: map[[2]int]bool{}}
 	// The scale at which a usual message slopes enough to be followed and labelled, and then more until a slide is full.
 	usual := usualFlight(d)
-	for scale := 76 / usual; ; scale *= 1.01 {
+	for scale := 56 / usual; ; scale *= 1.01 {
 		l.spread(d, scale, usual)
 		if l.width >= slideWidth*0.985 || scale*usual > widestGap*2 {
 			l.width = math.Ceil(max(l.width, slideWidth))
@@ -67,7 +67,7 @@ func usualFlight(d *diagram) float64 {
 func (l *layout) spread(d *diagram, scale, usual float64) {
 	const silence = 2.5 // in usual flights
 	l.xs, l.cuts = l.xs[:0], nil
-	x := lanesLeft + overhang
+	x, crowd := lanesLeft+overhang, crowds(d)
 	for i, time := range d.times {
 		switch passed := (time - d.times[max(i-1, 0)]).Seconds(); {
 		case i == 0:
@@ -77,11 +77,25 @@ func (l *layout) spread(d *diagram, scale, usual float64) {
 			l.cuts = append(l.cuts, x+0.75*usual*scale)
 			x += 1.5 * usual * scale
 		default:
-			x += max(passed*scale, leastGap)
+			x += max(passed*scale*min(1+crowd[i]/6, 2.5), leastGap)
 		}
 		l.xs = append(l.xs, x)
 	}
 	l.width = x + overhang + edge
+}
+
+// crowds returns how many arrows cross the gap before each column.
+func crowds(d *diagram) []float64 {
+	crowd := make([]float64, len(d.times)+1)
+	for _, a := range d.arrows {
+		if crowd[a.from+1]++; a.fate != flying {
+			crowd[a.to+1]--
+		}
+	}
+	for i := 1; i < len(crowd); i++ {
+		crowd[i] += crowd[i-1]
+	}
+	return crowd
 }
 
 func (l *layout) x(column int) float64 {

@@ -238,9 +238,9 @@ func (p *picture) drawLegend(y float64) float64 {
 	const sample = 38
 	x := edge
 	item := func(name string, draw func(from, to point)) {
-		width := sample + 8 + textWidth(name, 14)
+		width := sample + 8 + textWidth(name, 12)
 		if strings.ToUpper(name) == name {
-			width += textWidth(name, 14) * 0.2
+			width += textWidth(name, 5) // capitals are wider
 		}
 		if x+width > p.right() {
 			x, y = edge, y+26

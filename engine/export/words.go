@@ -1,7 +1,6 @@
 package export
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -34,35 +33,6 @@ func Broadcasts(flights []engine.Flight) (texts []string) {
 		texts, flights = append(texts, text), flights[n:]
 	}
 	return texts
-}
-
-// Milestones says who left or entered the critical section in a step, and whether an election began or ended.
-func Milestones(e *engine.Event) (texts []string) {
-	for _, resource := range e.Left {
-		texts = append(texts, fmt.Sprintf("%v leaves %s", e.Node, cmp.Or(resource, criticalSection)))
-	}
-	for _, entry := range e.Entered {
-		texts = append(texts, fmt.Sprintf("%v enters %s, after waiting %v s",
-			entry.Node, cmp.Or(entry.Resource, criticalSection), entry.Entered-entry.Requested))
-	}
-	if e.ElectionBegan {
-		texts = append(texts, "an election begins")
-	}
-	if record := e.Election; record != nil {
-		texts = append(texts, fmt.Sprintf("the election ends after %v s and %s: %v leads",
-			record.End-record.Start, Count(record.Messages, "message", "messages"), Leader(record.Leader)))
-	}
-	return texts
-}
-
-const criticalSection = "the critical section"
-
-// Leader returns the node that a result names as a leader, or Nobody.
-func Leader(id *engine.ID) engine.ID {
-	if id == nil {
-		return engine.Nobody
-	}
-	return *id
 }
 
 // Count writes a number with its noun: "1 entry", "2 entries".

@@ -87,7 +87,7 @@ func (p *parser) resource(a *engine.Action, name string, others ...string) error
 		return nil
 	}
 	if names == nil {
-		return errShape
+		return fmt.Errorf("%.40q is not understood: a resource would go there, and this scenario names no resources", name)
 	}
 	return suggest.Unknown("resource", name, append(names, others...))
 }

@@ -71,6 +71,9 @@ func (s Source) resolve(cat engine.Catalogue) (*document, *engine.Algorithm, err
 	if err != nil {
 		return nil, nil, err
 	}
+	if err := doc.checkKeys(cat); err != nil {
+		return nil, nil, err
+	}
 	v := doc.values["algorithm"]
 	if v == nil {
 		return nil, nil, place{doc.name, 1}.errorf("no algorithm is named: add a line such as \"algorithm: %s\"", cat[0].Name)
@@ -121,34 +124,39 @@ func (v *value) ids(what string) ([]engine.ID, error) {
 }
 
 func (b *builder) readKeys() error {
-	a := b.Algorithm
-	for _, key := range []struct {
-		name    string
-		applies bool
-		read    func(*value) error
-	}{
-		{"title", true, singly("title", b.readTitle)},
-		{"seed", true, singly("seed", b.readSeed)},
-		{"until", true, singly("until", b.readUntil)},
-		{"set", true, b.readSettings},
-		{"clocks", true, b.readClocks},
-		{"quorums", a.Quorums != nil, b.readQuorums},
-		{"leader", a.Leader != nil || a.Family() == engine.Election, singly("leader", b.readLeader)},
-		{"tree", a.Tree, b.readTree},
-		{"resources", a.Family() == engine.MutualExclusion, b.readResources},
-	} {
-		v := b.values[key.name]
-		if v == nil {
+	readers := map[string]func(*value) error{
+		"title": singly("title", b.readTitle), "seed": singly("seed", b.readSeed), "until": singly("until", b.readUntil),
+		"set": b.readSettings, "clocks": b.readClocks, "quorums": b.readQuorums, "leader": singly("leader", b.readLeader),
+		"tree": b.readTree, "resources": b.readResources,
+	}
+	for _, key := range keys {
+		v, read := b.values[key], readers[key]
+		if v == nil || read == nil {
 			continue
 		}
-		if !key.applies {
-			return v.errorf("%s has no %s: leave this key out", a.FullName(), key.name)
+		if !applies(key, b.Algorithm) {
+			return v.errorf("%s has no %s: leave this key out", b.Algorithm.FullName(), key)
 		}
-		if err := key.read(v); err != nil {
+		if err := read(v); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// applies reports whether a key means anything to an algorithm.
+func applies(key string, a *engine.Algorithm) bool {
+	switch key {
+	case "quorums":
+		return a.Quorums != nil
+	case "leader":
+		return a.Leader != nil || a.Family() == engine.Election
+	case "tree":
+		return a.Tree
+	case "resources":
+		return a.Family() == engine.MutualExclusion
+	}
+	return true
 }
 
 // singly makes the reader of a key that has a single value.
@@ -228,57 +236,4 @@ func (b *builder) set(name, text string) error {
 		b.Given = append(b.Given, setting)
 	}
 	return nil
-}
-
-// demonstrate adds the algorithm's demonstration. The user's settings win over its own, and if they make it another
-// run, its captions go, because they may now be false.
-func (b *builder) demonstrate() (err error) {
-	demo, intended := b.Algorithm.Demo(b.Setup), b.Algorithm.Defaults()
-	at := place{name: "the demonstration of " + b.Algorithm.FullName()}
-	for _, name := range slices.Sorted(maps.Keys(demo.Set)) {
-		if intended, err = intended.Set(name, demo.Set[name]); err != nil {
-			return at.wrap(err)
-		}
-	}
-	lines := make([]line, len(demo.Script))
-	for i, text := range demo.Script {
-		lines[i] = line{at, text}
-	}
-	script, err := parseScript(lines, b.Setup)
-	if err != nil {
-		return err
-	}
-	overruled := func(a engine.Action) bool { return a.Verb == engine.DoSet && slices.Contains(b.Given, a.Setting) }
-	changed := b.Seed != 1 && dependsOnSeed(intended) || slices.ContainsFunc(script, overruled)
-	chosen := b.Settings
-	b.Settings = intended
-	for _, setting := range b.Given {
-		changed = changed || chosen.Get(setting) != intended.Get(setting)
-		b.Settings = b.Settings.With(setting, chosen.Get(setting))
-	}
-	b.Title, b.Demonstration, b.Script = demo.Title, true, script
-	if changed {
-		b.Title, b.Script = "", without(script, func(a engine.Action) bool { return a.Verb == engine.DoSay || overruled(a) })
-	}
-	return nil
-}
-
-func dependsOnSeed(s *engine.Settings) bool {
-	delay := s.Get(engine.DelaySetting).Delay
-	return s.Endless() || s.Get(engine.LossSetting).Chance > 0 || delay.Mean > 0 || delay.Low != delay.High
-}
-
-// without returns a script with some actions left out. The action after one of them inherits its time.
-func without(script []engine.Action, unwanted func(engine.Action) bool) []engine.Action {
-	var kept []engine.Action
-	var gone engine.Action
-	for _, a := range script {
-		if !a.Timed {
-			a.Timed, a.At = gone.Timed, gone.At
-		}
-		if gone = a; !unwanted(a) {
-			kept, gone = append(kept, a), engine.Action{}
-		}
-	}
-	return kept
 }

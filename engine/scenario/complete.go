@@ -83,7 +83,7 @@ func (p *parser) nextArguments(verb engine.Verb, given []string) []string {
 
 func settingWords(a *engine.Algorithm, given []string) []string {
 	settings := a.AllSettings()
-	names := namesOf(settings, func(s *engine.Setting) string { return s.Name })
+	names := namesOf(settings, settingName)
 	if len(given) == 0 {
 		return names
 	}

@@ -10,6 +10,7 @@ import (
 	textunicode "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"conclave/engine"
 	"conclave/engine/suggest"
 )
 
@@ -22,6 +23,7 @@ type document struct {
 	values map[string]*value // by key; one with nothing after it is left out
 	script []line
 	notes  []string
+	strays []*value // keys that are unknown
 }
 
 func parseDocument(name string, data []byte) (*document, error) {
@@ -75,7 +77,8 @@ func (d *document) readKeys(root *value) error {
 	for _, p := range root.pairs {
 		i, err := suggest.Find("key", p.key.text, keys)
 		if err != nil {
-			return p.key.wrap(err)
+			d.strays = append(d.strays, p.key)
+			continue
 		}
 		if first, repeated := lines[keys[i]]; repeated {
 			return p.key.errorf("%s is given twice: the first is on line %d", keys[i], first)
@@ -85,6 +88,20 @@ func (d *document) readKeys(root *value) error {
 		}
 	}
 	return nil
+}
+
+// checkKeys refuses the first unknown key.
+func (d *document) checkKeys(cat engine.Catalogue) error {
+	if len(d.strays) == 0 {
+		return nil
+	}
+	key := d.strays[0]
+	for _, a := range cat {
+		if slices.Contains(namesOf(a.AllSettings(), settingName), strings.ToLower(key.text)) {
+			return key.errorf("unknown key %q: %[1]s is a setting, so it goes under set, as in \"set: {%[1]s: VALUE}\"", key.text)
+		}
+	}
+	return key.wrap(suggest.Unknown("key", key.text, keys))
 }
 
 // readScript adds the actions that the YAML parser read to those that were taken before it.

@@ -91,12 +91,13 @@ func nodeTable[V any](table map[engine.ID]V, text func(V) string) string {
 
 var (
 	plainText = regexp.MustCompile(`^\pL[^#:\x{3000}\x{200b}]*$`)
+	keyword   = regexp.MustCompile(`(?i)^(null|true|false|yes|no|on|off|y|n)$`)
 	plainName = regexp.MustCompile(`^\pL[\pL\d_-]*$`)
 )
 
 func resourceEntry(r engine.Resource) string {
 	name := r.Name
-	if !plainName.MatchString(name) || strings.EqualFold(name, "null") {
+	if !plainName.MatchString(name) || keyword.MatchString(name) {
 		name = strconv.Quote(name)
 	}
 	return name + ": " + r.Home.String()
@@ -104,7 +105,7 @@ func resourceEntry(r engine.Resource) string {
 
 // quoted returns text so that any YAML reader gives it back. Go's escapes are all YAML's too.
 func quoted(text string) string {
-	if plainText.MatchString(text) {
+	if plainText.MatchString(text) && !keyword.MatchString(text) {
 		return text
 	}
 	return strconv.Quote(text)

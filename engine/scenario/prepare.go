@@ -16,6 +16,7 @@ type draft struct {
 	lines   []string // what is left for the parser, on the lines where it was written
 	actions []line
 	notes   []string
+	err     error
 }
 
 // keyLine matches "key: value", with any spacing.
@@ -45,16 +46,18 @@ func prepare(name, text string) (*draft, error) {
 		case len(indent) != top:
 		case strings.EqualFold(key, "title") && isProse(rest):
 			d.lines[i] = indent + key + ": " + strconv.Quote(Clean(d.takeProse(i, top, rest, true)))
+		case strings.EqualFold(key, "algorithm"):
+			d.lines[i] = indent + key + ": " + strings.Replace(rest, ": ", ":", 1) // NAME: VARIANT
 		case strings.EqualFold(key, "script") && (rest == "" || rest[0] == '#'):
 			if i = d.takeScript(i+1) - 1; len(d.actions) > MaxActions {
 				return nil, tooManyActions(d.actions[MaxActions].place)
 			}
 		}
 	}
-	return d, nil
+	return d, d.err
 }
 
-// takeScript takes the unquoted actions of a block list, and returns the position of the line after it.
+// takeScript takes the plainly written actions of a block list, and returns the position of the line after it.
 func (d *draft) takeScript(i int) int {
 	column := -1 // of the last item that was left for the parser, whose further lines are the parser's too
 	for ; i < len(d.lines) && len(d.actions) <= MaxActions; i++ {
@@ -66,12 +69,16 @@ func (d *draft) takeScript(i int) int {
 		if !strings.ContainsRune(dashes, dash) || strings.HasPrefix(text, "---") {
 			break
 		}
-		if text, column = strings.TrimSpace(text[size:]), -1; !isProse(text) {
+		text, column = strings.TrimSpace(text[size:]), -1
+		if isProse(text) {
+			text = d.takeProse(i, indent, text, caption.MatchString(text))
+		} else if inner, err := strconv.Unquote(text); err == nil && text[0] == '"' && utf8.ValidString(inner) {
+			text = inner // as Marshal writes it
+		} else {
 			column = indent
 			continue
 		}
-		d.actions = append(d.actions, line{place{d.name, i + 1}, d.takeProse(i, indent, text, caption.MatchString(text))})
-		d.lines[i] = ""
+		d.actions, d.lines[i] = append(d.actions, line{place{d.name, i + 1}, text}), ""
 	}
 	return i
 }
@@ -79,7 +86,7 @@ func (d *draft) takeScript(i int) int {
 // dashes holds the list's own dash, and what word processors make of it.
 const dashes = "-–—•"
 
-var caption = regexp.MustCompile(`(?i)^(at +\S+ +)?say\b`)
+var caption = regexp.MustCompile(`(?i)^“?(at +\S+ +)?say\b`)
 
 func isProse(text string) bool { return text != "" && !strings.Contains(yamlStarts, text[:1]) }
 
@@ -99,6 +106,9 @@ func (d *draft) takeProse(i, indent int, first string, sentence bool) string {
 		if depth <= indent || text[0] == '#' || nextAction.MatchString(text) {
 			break
 		}
+		if d.err == nil && strayAction.MatchString(text) {
+			d.err = place{d.name, i + 1}.errorf("this action needs \"- \" before it")
+		}
 		parts, d.lines[i] = append(parts, d.uncomment(i, text, sentence)), ""
 	}
 	text := strings.Join(parts, " ")
@@ -110,6 +120,9 @@ func (d *draft) takeProse(i, indent int, first string, sentence bool) string {
 
 // nextAction matches a list item, which is one however far it is indented.
 var nextAction = regexp.MustCompile(`^[` + dashes + `] `)
+
+// strayAction matches a line that would silently continue the one above, but is surely an action that lacks its dash.
+var strayAction = regexp.MustCompile(`^(at +[\d.]+ +)?(` + strings.Join(verbNames(forms), "|") + `) +\d\S*( +[\d.A-Z]+)?$`)
 
 // uncomment cuts a comment off. In a sentence, a # that touches what follows is text, as in "node #3".
 func (d *draft) uncomment(i int, text string, sentence bool) string {

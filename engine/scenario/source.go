@@ -23,6 +23,8 @@ const (
 
 	maxNameLength = 40 // of a resource
 	maxLines      = 4 * MaxActions
+	maxYAMLSize   = 8 << 20
+	maxMarks      = 500_000
 	maxNesting    = 16
 	maxAliases    = 2 * engine.MaxNodes
 	maxKeys       = 4 * engine.MaxNodes

@@ -3,6 +3,7 @@ package scenario
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -92,12 +93,17 @@ func noSuchNode(id engine.ID, nodes engine.Set) error {
 
 // ParseNodes reads a number of nodes, or a list of their ids in ring order.
 func ParseNodes(text string) ([]engine.ID, error) {
+	if thousands.MatchString(text) {
+		return nil, fmt.Errorf("%q could be one number or two ids: leave the comma out, or put the ids in brackets", text)
+	}
 	if items := listed(text); len(items) > 1 || strings.ContainsAny(text, ",[") {
 		return parseIDs(items)
 	}
 	n, err := whole("the number of nodes", text, 1, engine.MaxNodes)
 	return engine.Numbered(int(n)), err
 }
+
+var thousands = regexp.MustCompile(`^1,0\d\d$`)
 
 // parseIDs reads a list of distinct ids.
 func parseIDs(items []string) ([]engine.ID, error) {

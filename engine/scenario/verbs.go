@@ -71,3 +71,5 @@ func namesOf[T any](items []T, name func(T) string) []string {
 	}
 	return names
 }
+
+func settingName(s *engine.Setting) string { return s.Name }

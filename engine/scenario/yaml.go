@@ -9,8 +9,6 @@ import (
 	"github.com/goccy/go-yaml/lexer"
 	yamlparser "github.com/goccy/go-yaml/parser"
 	"github.com/goccy/go-yaml/token"
-
-	"conclave/engine"
 )
 
 // value is a piece of YAML with its place. Scalars stay as they were typed, so 2.7 is never taken for 2, nor 010 for 8.
@@ -44,6 +42,9 @@ func parseYAML(name, text string) (root *value, err error) {
 			root, err = nil, place{name: name}.errorf("this is not valid YAML")
 		}
 	}()
+	if err := checkSize(name, text); err != nil {
+		return nil, err
+	}
 	tokens := lexer.Tokenize(text)
 	if err := checkLimits(name, tokens); err != nil {
 		return nil, err
@@ -83,9 +84,24 @@ func explain(message string) string {
 	return message
 }
 
+// checkSize refuses what would make the lexer, which reads all or nothing, take too much memory.
+func checkSize(name, text string) error {
+	marks := 0
+	for i := range len(text) {
+		if strings.IndexByte(`,:-?[]{}"'#&*!|>`, text[i]) >= 0 {
+			marks++
+		}
+	}
+	if marks > maxMarks || len(text) > maxYAMLSize {
+		return place{name: name}.errorf("apart from a script with one action a line, a file has at most %d MiB and %d punctuation marks",
+			maxYAMLSize>>20, maxMarks)
+	}
+	return nil
+}
+
 // checkLimits refuses what would make the parser slow or deep.
 func checkLimits(name string, tokens token.Tokens) error {
-	var brackets, aliases, keys, dashes int
+	var brackets, aliases, keys int
 	var indents []int
 	for _, t := range tokens {
 		switch t.Type {
@@ -100,7 +116,6 @@ func checkLimits(name string, tokens token.Tokens) error {
 				indents = nest(indents, t.Prev.Position.Column)
 			}
 		case token.SequenceEntryType:
-			dashes++
 			indents = nest(indents, t.Position.Column)
 		default:
 		}
@@ -111,8 +126,6 @@ func checkLimits(name string, tokens token.Tokens) error {
 			return at.errorf("a file has at most %d anchors, aliases and tags", maxAliases)
 		case keys > maxKeys:
 			return at.errorf("a file has at most %d keys", maxKeys)
-		case dashes > MaxActions+engine.MaxNodes:
-			return tooManyActions(at)
 		}
 	}
 	return nil
