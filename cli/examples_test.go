@@ -25,7 +25,6 @@ func TestExamplesShowWhatTheySay(t *testing.T) {
 		violated string
 	}
 	want := map[string]outcome{
-		"a-busy-unreliable-network": {212, ""},
 		"a-newcomer-takes-over":     {12, ""},
 		"a-node-forgets":            {7, "deadlock"},
 		"lamport-needs-fifo":        {6, "mutual-exclusion"},
@@ -40,9 +39,11 @@ func TestExamplesShowWhatTheySay(t *testing.T) {
 		"the-winner-dies":           {16, ""},
 		"two-requests-cross":        {8, ""},
 	}
-	for name, expected := range want {
+	paths, _ := filepath.Glob("../examples/*.yaml")
+	for _, path := range paths {
 		var out strings.Builder
-		exit, stderr := execute(t.Context(), algorithms.Catalogue(), &out, "run", filepath.Join("../examples", name+".yaml"), "--json")
+		name := strings.TrimSuffix(filepath.Base(path), ".yaml")
+		exit, stderr := execute(t.Context(), algorithms.Catalogue(), &out, "run", path, "--json")
 		var result struct {
 			Messages   struct{ Total int }
 			Violations []struct{ Property string }
@@ -54,8 +55,13 @@ func TestExamplesShowWhatTheySay(t *testing.T) {
 		for _, v := range result.Violations {
 			got.violated += v.Property
 		}
-		if got != expected {
+		// An example that is not listed, such as one that depends on chance, must only keep the properties.
+		if expected, listed := want[name]; listed && got != expected || got.violated != expected.violated {
 			t.Errorf("%s gave %v, want %v", name, got, expected)
 		}
+		delete(want, name)
+	}
+	if len(want) > 0 {
+		t.Errorf("these examples are gone: %v", want)
 	}
 }

@@ -47,7 +47,7 @@ func stormy(t testing.TB, a *engine.Algorithm) *engine.Setup {
 		Do: []string{"request 1", "duplicate 1->2", "pause 2", "at 6 resume 2", "partition 1 | 2", "at 12 heal"},
 	}
 	if a.Family() == engine.Election {
-		o.Set[4], o.Do[0], o.Do = "poll=9", "elect 1", append(o.Do, "join 0")
+		o.Set[4], o.Do = "poll=9", slices.Concat([]string{"elect 1"}, o.Do[1:], []string{"join 0"})
 	}
 	return build(t, scenario.Named(a.FullName()), o)
 }

@@ -197,7 +197,7 @@ func (p *parser) checkSides(a engine.Action) error {
 }
 
 func (p *parser) set(a *engine.Action, text string) (err error) {
-	name, value := cutSetting(text)
+	name, value := CutSetting(text)
 	if value == "" {
 		return errShape
 	}
@@ -205,8 +205,8 @@ func (p *parser) set(a *engine.Action, text string) (err error) {
 	return err
 }
 
-// cutSetting splits "NAME VALUE", "NAME=VALUE" or "NAME: VALUE".
-func cutSetting(text string) (name, value string) {
+// CutSetting splits "NAME VALUE", "NAME=VALUE" or "NAME: VALUE".
+func CutSetting(text string) (name, value string) {
 	text = strings.TrimSpace(narrow(text))
 	if i := strings.IndexAny(text, " \t=:"); i >= 0 {
 		return text[:i], strings.TrimLeft(text[i:], " \t=:")

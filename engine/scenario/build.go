@@ -216,7 +216,7 @@ func (b *builder) readSettings(v *value) error {
 func (b *builder) readSettingFlags(flags []string) error {
 	for _, flag := range flags {
 		at := place{name: fmt.Sprintf("--set %.40s", Clean(flag))}
-		name, text := cutSetting(flag)
+		name, text := CutSetting(flag)
 		if text == "" {
 			return at.errorf("write --set NAME=VALUE, such as --set delay=2")
 		}
