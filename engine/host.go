@@ -194,11 +194,11 @@ func (c *Context) settle() {
 const maxOwn = 100_000
 
 func (c *Context) handleOwn() {
-	for i := 0; i < len(c.own); i++ {
-		if i == maxOwn {
+	for handled := 0; handled != len(c.own); handled++ {
+		if handled == maxOwn {
 			panic("the node keeps sending messages to itself")
 		}
-		c.message, c.received = c.own[i], c.stamp
+		c.message, c.received = c.own[handled], c.stamp
 		c.slot.Node.Receive(c, c.message)
 	}
 	c.own = c.own[:0]

@@ -55,14 +55,14 @@ func (b *backlog) find(serial int64) (position int, found bool) {
 	})
 }
 
-// track changes the entry of a message in flight, first making one if it has none. It reports false, and changes
-// nothing, for a copy of a message that has been handled.
-func (s *Sim) track(p *pending, change func(*backlogEntry)) bool {
+// track changes the entry of a message in flight, first making one if it has none. It does nothing for a copy of a
+// message that has been handled.
+func (s *Sim) track(p *pending, change func(*backlogEntry)) {
 	from, fresh := s.stations[p.from], p.flags&tracked == 0
 	i, found := from.findBacklog(ID(p.to))
 	if !found {
 		if !fresh {
-			return false
+			return
 		}
 		from.backlog = slices.Insert(from.backlog, i, backlog{to: ID(p.to)})
 	}
@@ -70,7 +70,7 @@ func (s *Sim) track(p *pending, change func(*backlogEntry)) bool {
 	j, found := link.find(p.serial)
 	if !found {
 		if !fresh {
-			return false
+			return
 		}
 		link.entries = slices.Insert(link.entries, j, backlogEntry{message: *p, copies: 1})
 	} else if fresh {
@@ -81,7 +81,6 @@ func (s *Sim) track(p *pending, change func(*backlogEntry)) bool {
 	if link.entries[j].isMissing() {
 		link.missing++
 	}
-	return true
 }
 
 // markMissing notes the loss of one copy of a message.

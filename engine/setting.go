@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -73,10 +74,8 @@ var synonyms = map[string][]string{"true": {"yes", "on"}, "false": {"no", "off"}
 func (s *Setting) Parse(text string) (Value, error) {
 	text = strings.ToLower(strings.TrimSpace(text))
 	for _, word := range s.Words {
-		for _, spelling := range append([]string{word}, synonyms[word]...) {
-			if text == spelling {
-				return Value{Text: word, Word: word}, nil
-			}
+		if text == word || slices.Contains(synonyms[word], text) {
+			return Value{Text: word, Word: word}, nil
 		}
 	}
 	if s.Type == Choice {

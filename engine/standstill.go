@@ -26,6 +26,8 @@ type Wait struct {
 	Via      ID // the arbiter whose lock To holds, or Nobody
 }
 
+func (w Wait) String() string { return fmt.Sprintf("%v waits for %v", w.From, w.To) }
+
 // Diagnosis says why the nodes that wait cannot go on.
 type Diagnosis struct {
 	Blocked    []Block
@@ -169,12 +171,8 @@ func (c Conditions) AtRest() *Violation {
 		return nil
 	}
 	text := "Nothing is left to happen, and " + InWords(d.Deadlocked) + " will wait for ever"
-	for i, wait := range d.Cycle {
-		if i == 0 {
-			text += fmt.Sprintf(": %v waits for %v", wait.From, wait.To)
-		} else {
-			text += fmt.Sprintf(", %v for %v", wait.From, wait.To)
-		}
+	if len(d.Cycle) > 0 {
+		text += ": " + Join(d.Cycle, ", ")
 	}
 	return &Violation{Property: Deadlock, Nodes: d.Deadlocked, Text: text + "."}
 }

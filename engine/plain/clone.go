@@ -26,7 +26,7 @@ func unshare(v reflect.Value, depth int) {
 	checkDepth(v, depth)
 	switch v.Kind() {
 	case reflect.Struct:
-		for i := range v.NumField() {
+		for i := range v.NumField() { //nolint:modernize // Fields is several times slower
 			unshare(settable(v.Field(i)), depth+1)
 		}
 	case reflect.Slice:

@@ -27,7 +27,7 @@ func encode(to []byte, v reflect.Value, depth int) []byte {
 	case kind == reflect.String:
 		return appendString(to, v.String())
 	case kind == reflect.Struct:
-		for i := range v.NumField() {
+		for i := range v.NumField() { //nolint:modernize // Fields is several times slower
 			to = encode(to, v.Field(i), depth+1)
 		}
 		return to

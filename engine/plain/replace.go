@@ -19,7 +19,7 @@ func replace[E any](v reflect.Value, through func(E) E, depth int) {
 		place := v.Addr().Interface().(*E)
 		*place = through(*place)
 	case kind == reflect.Struct:
-		for i := range v.NumField() {
+		for i := range v.NumField() { //nolint:modernize // Fields is several times slower
 			replace(settable(v.Field(i)), through, depth+1)
 		}
 	case kind == reflect.Slice, kind == reflect.Array:

@@ -30,7 +30,7 @@ func Unknown(kind, name string, names []string) error {
 	}
 	distance := func(known string) int {
 		typed, known := strings.ToLower(name), strings.ToLower(known)
-		if typed != "" && strings.HasPrefix(known, typed) {
+		if typed != "" && strings.HasPrefix(known, typed) || slices.Equal(letters(typed), letters(known)) {
 			return 1
 		}
 		return levenshtein.ComputeDistance(typed, known)
@@ -41,3 +41,6 @@ func Unknown(kind, name string, names []string) error {
 	}
 	return fmt.Errorf("unknown %s %q: did you mean %q?", kind, name, nearest)
 }
+
+// letters is equal for two words that differ only by swapped letters.
+func letters(word string) []rune { return slices.Sorted(slices.Values([]rune(word))) }

@@ -12,6 +12,7 @@ func TestFind(t *testing.T) {
 	}
 	for typed, want := range map[string]string{
 		"meakawa":    `did you mean "maekawa"?`,
+		"irgn":       `did you mean "ring"?`,
 		"ricart":     `did you mean "ricart-agrawala"?`,
 		"paxos":      "of maekawa, maekawa:no-inquire, ricart-agrawala, ring",
 		"\x1b[2Jabc": `"\x1b[2Jabc"`,
