@@ -29,6 +29,28 @@ func TestCorrectAlgorithmsSurviveFaults(t *testing.T) {
 	}
 }
 
+// TestWaitingOnAFaultIsNoDeadlock never ends the faults, so it tests that each node says truly whom it waits for.
+func TestWaitingOnAFaultIsNoDeadlock(t *testing.T) {
+	for _, a := range algorithms.Catalogue() {
+		if a.Flaw != "" || a.Family() != engine.MutualExclusion {
+			continue
+		}
+		blocked := 0
+		for seed := range *runs / 2 {
+			run := newTrial(a, seed, false)
+			run.storm()
+			run.advance(100_000)
+			if found := run.Violations(); len(found) > 0 {
+				t.Fatalf("seed %d: %s\n%s", seed, found[0].Text, scenario.Marshal(run.Setup()))
+			}
+			blocked += len(run.Diagnose().Blocked)
+		}
+		if blocked == 0 {
+			t.Errorf("%s: no run left a node blocked", a.FullName())
+		}
+	}
+}
+
 func TestTheSameRunsCatchEachFlaw(t *testing.T) {
 	const mostRuns = 20_000
 	for _, a := range algorithms.Catalogue() {

@@ -41,7 +41,7 @@ var Algorithm = define(node{}, engine.Algorithm{
 	Summary: "One node collects the answers and nominates the highest. About 3N messages.",
 	Rules:   rulesWith(announce, follow, outrank, ignoreLower),
 	Demo:    demo.Fitted(demonstrate),
-	Bounds:  engine.Bounds{Nodes: 4, Requests: 1},
+	Bounds:  engine.Bounds{Nodes: 3, Requests: 1, Revivals: 1},
 })
 
 // AsPublished lacks the repair.

@@ -35,7 +35,7 @@ var Algorithm = define(policy{}, engine.Algorithm{
 	Summary: "Lock a quorum of about √N nodes; any two quorums meet. 3(K-1) messages.",
 	Rules:   rulesWith(refuse, reclaim, overtake),
 	Demo:    demo.Fitted(demonstrate),
-	Bounds:  engine.Bounds{Nodes: 7, Requests: 1, Requesters: []engine.ID{1, 2, 6}},
+	Bounds:  engine.Bounds{Nodes: 7, Requests: 1, Requesters: []engine.ID{1, 2, 3, 4}},
 })
 
 // AsPublished lacks the repair.
