@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/charmbracelet/colorprofile"
@@ -17,6 +18,7 @@ import (
 	"conclave/engine/files"
 	"conclave/engine/sweep"
 	"conclave/themes"
+	"conclave/tui"
 	"conclave/tui/canvas"
 	"conclave/tui/writeup"
 )
@@ -45,7 +47,7 @@ func addSweepOutput(cmd *cobra.Command) *sweepOutput {
 	flags.BoolVar(&o.csv, "csv", false, "print CSV, and no table or plot")
 	flags.StringVar(&o.svg, "svg", "", "also write the plots to `FILE`, as a slide")
 	flags.BoolVar(&o.force, "force", false, "let --svg replace a file")
-	flags.StringVar(&o.themeName, "theme", "", "the plots' `THEME`: dark, light, contrast or ascii")
+	flags.StringVar(&o.themeName, "theme", "", "the plots' `THEME`: "+strings.Join(themes.Names(), ", "))
 	flags.IntVar(&o.workers, "workers", 0, "make `COUNT` runs at a time (default one for each core)")
 	completeFlag(cmd, "theme", oneOf(themes.Names()...))
 	completeFlag(cmd, "workers", cobra.NoFileCompletions)
@@ -62,7 +64,7 @@ func (o *sweepOutput) check(cmd *cobra.Command) (err error) {
 	case cmd.Flags().Changed("svg") && (o.svg == "" || o.svg[0] == '-'):
 		return usageError(cmd, "--svg needs the name of a file")
 	}
-	if o.theme, err = themes.Find(cmp.Or(o.themeName, os.Getenv("CONCLAVE_THEME"), themes.Dark.Name)); err != nil || o.svg == "" {
+	if o.theme, err = themes.Find(cmp.Or(o.themeName, themes.Dark.Name)); err != nil || o.svg == "" {
 		return err
 	}
 	if info, err := os.Stat(o.svg); err == nil && info.IsDir() {
@@ -123,8 +125,11 @@ func (o *sweepOutput) printerTo(w io.Writer) writeup.Printer {
 	if width, _, err := term.GetSize(file.Fd()); err == nil && width > 0 {
 		printer.Width = min(width, widest)
 	}
+	if remembered, err := themes.Find(tui.Disk{}.Preferences().Theme); err == nil && o.themeName == "" {
+		printer.Theme = remembered
+	}
 	if os.Getenv("NO_COLOR") != "" {
-		printer.Theme = o.theme.Colourless()
+		printer.Theme = printer.Theme.Colourless()
 	}
 	profile := colorprofile.Detect(file, os.Environ())
 	printer.To, printer.Styled = &colorprofile.Writer{Forward: w, Profile: profile}, profile != colorprofile.NoTTY

@@ -4,6 +4,7 @@ package experiment
 import (
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -116,7 +117,7 @@ func (m *Model) Draw(c canvas.Canvas) {
 // drawPage returns how many rows lie below the window.
 func (m *Model) drawPage(c canvas.Canvas) (below int) {
 	theme, r := c.Theme(), m.report
-	text := writeup.Spaced(r.Verdicts(c.W, theme), r.Tables(c.W, theme), r.Method(c.W, theme))
+	text := writeup.Spaced(folded(r.Verdicts(c.W, theme), c.W), r.Tables(c.W, theme), r.Method(c.W, theme))
 	// The plots shrink by up to a third to fit the window, and line plots grow to fill most of it.
 	natural := plot.Height(c.W, r.Plots...)
 	tall := max(min(natural, c.H), natural*2/3)
@@ -130,6 +131,20 @@ func (m *Model) drawPage(c canvas.Canvas) (below int) {
 	plot.Draw(c.Sub(canvas.Rect{Y: -m.scroll, W: c.W, H: tall}), r.Plots...)
 	drawLines(c, tall+1-m.scroll, text)
 	return hidden - m.scroll
+}
+
+// folded breaks the commands that are too long for the window, as a shell would take them.
+func folded(lines []writeup.Line, width int) (fitting []writeup.Line) {
+	for _, line := range lines {
+		if len(line) != 1 || canvas.SpansWidth(line...) <= width {
+			fitting = append(fitting, line)
+			continue
+		}
+		for part := range strings.SplitSeq(strings.Join(canvas.Wrap(line[0].Text, width-8), " \\\n      "), "\n") {
+			fitting = append(fitting, writeup.Line{{Text: part, Style: line[0].Style}})
+		}
+	}
+	return fitting
 }
 
 func drawLines(c canvas.Canvas, top int, lines []writeup.Line) {

@@ -37,15 +37,17 @@ func (p *Plot) drawBars(c canvas.Canvas) {
 		c.Sub(canvas.Rect{Y: y, W: names - 1, H: 1}).Right(0, b.Name, words)
 		x := names
 		if !b.Unbounded && b.Value > 0 {
-			x = c.Text(x, y, b.body(b.Value*room), ink) + 1
+			x = c.Text(x, y, b.body(b.Value*room, theme), ink) + 1
 		}
 		c.Text(x, y, b.text(), words)
 	}
 }
 
-func (b Bar) body(cells float64) string {
+func (b Bar) body(cells float64, theme *themes.Theme) string {
 	glyph := "▆"
-	if b.Reference {
+	if b.Reference && theme.ASCII {
+		glyph = "-"
+	} else if b.Reference {
 		glyph = "░"
 	}
 	return strings.Repeat(glyph, max(int(math.Round(cells)), 1))

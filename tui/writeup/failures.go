@@ -24,7 +24,7 @@ func (r *Report) Failures(width int, theme *themes.Theme) []Line {
 		}
 		lines := signed(canvas.Span{Text: "!", Style: theme.Bad}, r.failureSummary(row), width)
 		for _, f := range row.Failures[:min(len(row.Failures), replaysShown)] {
-			lines = append(lines, paragraph("  ", fmt.Sprintf("Seed %d, at time %v: %s", f.Seed, f.Time, f.Text), width, theme.Muted)...)
+			lines = append(lines, paragraph("  ", fmt.Sprintf("Seed %d, by time %v: %s", f.Seed, f.Time, f.Text), width, theme.Muted)...)
 			lines = append(lines, Line{{Text: "    " + scenario.Clean(f.Replay), Style: theme.Strong}})
 		}
 		if more := len(row.Failures) - replaysShown; more > 0 {

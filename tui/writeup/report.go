@@ -109,7 +109,7 @@ func (r *Report) Verdicts(width int, theme *themes.Theme) []Line {
 	}
 	parts := [][]Line{claims}
 	for _, answer := range r.experiment.Answer(r.results) {
-		parts = append(parts, answerTable(answer).lines(theme))
+		parts = append(parts, answerTable(answer).lines(width, theme))
 	}
 	return Spaced(append(parts, r.Failures(width, theme))...)
 }

@@ -8,6 +8,8 @@ import (
 	"conclave/tui/canvas"
 )
 
+const columnGap = "  "
+
 type table struct {
 	title   string
 	columns []column
@@ -18,6 +20,7 @@ type column struct {
 	cells   []string
 	left    bool // it holds names, not numbers
 	quiet   bool // it is there for comparison
+	spare   bool // it gives way in a narrow terminal
 }
 
 func widest(cells []string) (width int) {
@@ -52,18 +55,37 @@ func paired(cells []string, sign string) []string {
 	return lined
 }
 
-// lines lays the table out. A column with nothing in it is left out.
-func (t table) lines(theme *themes.Theme) []Line {
-	columns := slices.DeleteFunc(slices.Clone(t.columns), func(c column) bool { return widest(c.cells) == 0 })
+func (c column) width() int { return max(widest(c.cells), canvas.Width(c.heading)) }
+
+// shown returns the columns that have something in them, less the spare ones for which there is no room.
+func (t table) shown(room int, ascii bool) (columns []column) {
+	used := -len(columnGap)
+	for _, c := range t.columns {
+		if widest(c.cells) == 0 {
+			continue
+		}
+		if ascii {
+			c.cells = strings.Split(strings.ReplaceAll(strings.Join(c.cells, "\n"), "±", "+-"), "\n")
+		}
+		columns, used = append(columns, c), used+len(columnGap)+c.width()
+	}
+	for i := 0; i < len(columns) && used > room; i++ {
+		if columns[i].spare {
+			used -= len(columnGap) + columns[i].width()
+			columns, i = slices.Delete(columns, i, i+1), i-1
+		}
+	}
+	return columns
+}
+
+func (t table) lines(room int, theme *themes.Theme) []Line {
+	columns := t.shown(room, theme.ASCII)
 	if len(columns) == 0 {
 		return nil
 	}
 	lines := make([]Line, 2+len(columns[0].cells))
 	for i, c := range columns {
-		if theme.ASCII {
-			c.cells = strings.Split(strings.ReplaceAll(strings.Join(c.cells, "\n"), "±", "+-"), "\n")
-		}
-		width, gap, style := max(widest(c.cells), canvas.Width(c.heading)), "  ", theme.Text
+		width, gap, style := c.width(), columnGap, theme.Text
 		if i == 0 {
 			gap = ""
 		}
@@ -77,7 +99,7 @@ func (t table) lines(theme *themes.Theme) []Line {
 		}
 	}
 	if t.title != "" {
-		lines = slices.Insert(lines, 0, Line{{Text: t.title, Style: theme.Strong}})
+		lines = slices.Insert(lines, 0, paragraph("", t.title, room, theme.Strong)...)
 	}
 	return lines
 }

@@ -23,10 +23,10 @@ const (
 func (r *Report) Tables(width int, theme *themes.Theme) []Line {
 	var parts [][]Line
 	if split := r.results.Axis(r.experiment.Split); split < 0 {
-		parts = append(parts, r.listTable(r.results).lines(theme))
+		parts = append(parts, r.listTable(r.results).lines(width, theme))
 	} else {
 		for _, value := range r.results.Axes[split].Values {
-			parts = append(parts, r.tableAt(r.results.Axes[split], value).lines(theme))
+			parts = append(parts, r.tableAt(r.results.Axes[split], value).lines(width, theme))
 		}
 	}
 	var notes []Line
@@ -97,18 +97,8 @@ func (r *Report) listTable(results *sweep.Results) table {
 		columns = append(columns, columnOf("seeds", rows, func(row *sweep.Row) string { return fmt.Sprint(row.Runs) }))
 	}
 	for _, metric := range results.Metrics() {
-		if metric.IsCount() && r.experiment.Split != "" {
-			continue
-		}
-		published := columnOf("paper", rows, func(row *sweep.Row) string {
-			if given, published := r.experiment.Value(row, metric); published {
-				return given.String()
-			}
-			return ""
-		})
-		published.quiet = true
-		if columns = append(columns, metricColumn(rows, metric), published); metric == sweep.Rounds {
-			columns = append(columns, columnOf("most", rows, func(row *sweep.Row) string { return strings.TrimPrefix(fmt.Sprint(row.MostRounds), "0") }))
+		if !metric.IsCount() || r.experiment.Split == "" {
+			columns = append(columns, r.metricColumns(rows, metric)...)
 		}
 	}
 	violated := columnOf("violated", rows, func(row *sweep.Row) string {
@@ -121,6 +111,25 @@ func (r *Report) listTable(results *sweep.Results) table {
 		return fmt.Sprintf("! %d of %d", row.FailedRuns(), row.Runs)
 	})
 	return table{columns: append(columns, violated)}
+}
+
+// metricColumns returns a metric's column, and those that go beside it.
+func (r *Report) metricColumns(rows []*sweep.Row, metric sweep.Metric) []column {
+	published := columnOf("paper", rows, func(row *sweep.Row) string {
+		if given, published := r.experiment.Value(row, metric); published {
+			return given.String()
+		}
+		return ""
+	})
+	published.quiet, published.spare = true, metric == sweep.Rounds
+	most := columnOf("most", rows, func(row *sweep.Row) string {
+		if metric != sweep.Rounds || row.MostRounds == 0 {
+			return ""
+		}
+		return fmt.Sprint(row.MostRounds)
+	})
+	most.spare = true
+	return []column{metricColumn(rows, metric), most, published}
 }
 
 func axisColumns(results *sweep.Results, without string) (columns []column) {
@@ -151,7 +160,7 @@ func metricColumn(rows []*sweep.Row, metric sweep.Metric) column {
 		}
 		return fmt.Sprintf("%.*f%s%.*f", decimals, e.Mean, plusMinus, decimals, e.CI95)
 	})
-	c.cells = paired(c.cells, plusMinus)
+	c.cells, c.spare = paired(c.cells, plusMinus), metric.IsCount()
 	return c
 }
 
