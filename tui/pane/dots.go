@@ -73,7 +73,7 @@ func (g *dotGrid) each(ascii bool, draw func(x, y int, glyph rune, owner int)) {
 	}
 }
 
-func (g *dotGrid) glyph(x, y int, ascii bool) rune { return g.cells[y*g.width+x].glyph(ascii) }
+func (g *dotGrid) at(x, y int) dotCell { return g.cells[y*g.width+x] }
 
 func (c dotCell) glyph(ascii bool) rune {
 	const emptyBraille = 0x2800

@@ -201,19 +201,19 @@ func (d *diagram) drawLabels(strokes []spaceStroke, dots *dotGrid) {
 		kind string
 	}
 	named := map[sending]bool{}
-	for _, s := range slices.Backward(strokes) {
+	for i, s := range slices.Backward(strokes) {
 		if s.prominence == faded || d.spacing == 1 {
 			return
 		}
 		if key := (sending{s.sender, s.Type}); !named[key] {
-			named[key] = d.drawLabel(s, dots)
+			named[key] = d.drawLabel(s, i, dots)
 		}
 	}
 }
 
-func (d *diagram) drawLabel(s spaceStroke, dots *dotGrid) bool {
+func (d *diagram) drawLabel(s spaceStroke, owner int, dots *dotGrid) bool {
 	width := canvas.Width(s.Type)
-	best, fewest := canvas.Point{}, width/2+1
+	best, fewest := canvas.Point{}, 3
 	if s.prominence == foremost {
 		fewest = width + 1
 	}
@@ -226,7 +226,7 @@ func (d *diagram) drawLabel(s spaceStroke, dots *dotGrid) bool {
 				break
 			}
 		}
-		if hidden, clear := d.labelHides(canvas.Rect{X: x, Y: y, W: width, H: 1}, s, dots); clear && hidden < fewest {
+		if hidden, fits := d.labelHides(canvas.Rect{X: x, Y: y, W: width, H: 1}, owner, dots); fits && hidden < fewest {
 			best, fewest = canvas.Point{X: x, Y: y}, hidden
 		}
 	}
@@ -237,16 +237,16 @@ func (d *diagram) drawLabel(s spaceStroke, dots *dotGrid) bool {
 }
 
 // labelHides counts the cells of other messages that a label would hide, and reports whether it would hide no more.
-func (d *diagram) labelHides(r canvas.Rect, s spaceStroke, dots *dotGrid) (hidden int, clear bool) {
+func (d *diagram) labelHides(r canvas.Rect, owner int, dots *dotGrid) (hidden int, fits bool) {
 	if r.Intersect(d.body.Bounds()) != r || (r.Y-d.top)%d.spacing == 0 {
 		return 0, false
 	}
 	for x := r.X - 1; x <= r.X+r.W; x++ {
-		switch under, style := d.body.At(x, r.Y); {
+		switch under, _ := d.body.At(x, r.Y); {
 		case under == ' ' || under == 0:
-		case under != dots.glyph(x, r.Y, d.Theme.ASCII):
+		case under != dots.at(x, r.Y).glyph(d.Theme.ASCII):
 			return 0, false
-		case style.Fg != s.style.Fg || s.style.Fg == 0:
+		case int(dots.at(x, r.Y).owner) != owner:
 			hidden++
 		}
 	}

@@ -17,7 +17,7 @@ func Statechart(c canvas.Canvas, s *Scene, _ int) Extent {
 		return placeholder(c, "Select a node to see its statechart.")
 	}
 	v := newChartView(s, s.Selected)
-	l := statechart.Of(s.Algorithm()).Layout(c.W, c.H)
+	l := chartLayout(s, c.W, c.H)
 	if l == nil {
 		v.drawList(c)
 		return Extent{}
@@ -30,6 +30,15 @@ func Statechart(c canvas.Canvas, s *Scene, _ int) Extent {
 	}
 	v.draw(c, l)
 	return Extent{}
+}
+
+// chartLayout returns nil if a list would serve better. A zoomed pane gets boxes and arrows whenever they fit.
+func chartLayout(s *Scene, width, height int) *statechart.Layout {
+	const zoomed = 72
+	if l := statechart.Of(s.Algorithm()).Layout(width, height); l != nil && (width >= zoomed || !l.Tangled()) {
+		return l
+	}
+	return nil
 }
 
 // chartView is one node's chart at one moment.
@@ -144,6 +153,10 @@ func (v chartView) drawBox(c canvas.Canvas, box statechart.Box) {
 		border = t.Accent
 	}
 	inside := c.Box(box.Rect, stroke, border)
+	if box.H == 1 {
+		c.Text(box.X, box.Y, "("+strings.Repeat(" ", box.W-2)+")", border)
+		inside = c.Sub(box.Inset(1, 0))
+	}
 	loops := v.Find(box.State, box.State)
 	y := (inside.H - 1 - len(v.Loops(box.State))) / 2
 	inside.Fill(canvas.Rect{Y: y, W: inside.W, H: 1}, ' ', name)
@@ -177,9 +190,13 @@ func (v chartView) drawArrow(c canvas.Canvas, arrow int, route statechart.Route)
 	}
 }
 
+var chartTees = map[canvas.Point]string{{X: 1}: "├┝┠┣", {X: -1}: "┤┥┨┫", {Y: 1}: "┬┰┯┳", {Y: -1}: "┴┸┷┻"}
+
 // chartTee returns the junction at which a line leaves a border, each in its own weight.
 func chartTee(border rune, stroke canvas.Stroke, stride canvas.Point) rune {
-	tees := map[canvas.Point]string{{X: 1}: "├┝┠┣", {X: -1}: "┤┥┨┫", {Y: 1}: "┬┰┯┳", {Y: -1}: "┴┸┷┻"}
+	if !strings.ContainsRune("─│━┃", border) {
+		return border
+	}
 	weights := 0
 	if stroke == canvas.Heavy {
 		weights++
@@ -187,5 +204,5 @@ func chartTee(border rune, stroke canvas.Stroke, stride canvas.Point) rune {
 	if border == '━' || border == '┃' {
 		weights += 2
 	}
-	return []rune(tees[stride])[weights]
+	return []rune(chartTees[stride])[weights]
 }

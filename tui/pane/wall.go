@@ -33,7 +33,7 @@ func planWall(s *Scene, width, height int) wall {
 	const border, widestList = 2, 44
 	v, nodes := newChartView(s, s.Sim.Nodes()[0]), len(s.Sim.Nodes())
 	if w := roomiestWall(nodes, width, height); w.width > widestList {
-		if w.layout = statechart.Of(s.Algorithm()).Layout(w.width-border, w.height-border); w.layout != nil {
+		if w.layout = chartLayout(s, w.width-border, w.height-border); w.layout != nil {
 			return w
 		}
 	}

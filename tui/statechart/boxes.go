@@ -88,6 +88,22 @@ func total(tracks []track) int {
 	return length
 }
 
+// snugLength returns the length that tracks need for every gap to be snug.
+func snugLength(tracks []track, endToEnd bool) (length int) {
+	for _, t := range tracks {
+		own := t.length()
+		for _, g := range t.gaps {
+			own += max(g.snug-g.size, 0)
+		}
+		if endToEnd {
+			length += own + min(length, 1)
+		} else {
+			length = max(length, own)
+		}
+	}
+	return length
+}
+
 // fit grows tracks into some room, end to end or alongside one another, and returns the length that they take.
 func fit(tracks []track, endToEnd bool, room int) (length int) {
 	if endToEnd {
@@ -183,6 +199,8 @@ func (c *Chart) setOut(p plan, width, height int) *Layout {
 	beside, below := 0, down.H
 	if p.downBeside {
 		beside, below = down.W+3, 0
+	} else if snugLength(rows, p.stacked)+2+below > height {
+		down.H, below = 1, 1
 	}
 	l := &Layout{Chart: c}
 	l.Frame.W, l.Frame.H = fit(columns, !p.stacked, width-beside-2)+2, fit(rows, p.stacked, height-below-2)+2
@@ -194,7 +212,7 @@ func (c *Chart) setOut(p plan, width, height int) *Layout {
 		l.GroupFrame.X, l.GroupFrame.Y = l.GroupFrame.X+1, l.GroupFrame.Y+1
 	}
 	l.placeBoxes(p, columns, rows)
-	c.placeDown(l, p.downBeside, width, height)
+	c.placeDown(l, down, p.downBeside, width, height)
 	return l
 }
 
@@ -234,7 +252,7 @@ func (p plan) boxFor(width, height int) canvas.Rect {
 }
 
 // placeDown puts down outside the frame, in line with the states that a restart leads to.
-func (c *Chart) placeDown(l *Layout, beside bool, width, height int) {
+func (c *Chart) placeDown(l *Layout, down canvas.Rect, beside bool, width, height int) {
 	var sum canvas.Point
 	restarts := 0
 	for _, a := range c.Arrows {
@@ -243,7 +261,6 @@ func (c *Chart) placeDown(l *Layout, beside bool, width, height int) {
 			sum.X, sum.Y, restarts = sum.X+to.X, sum.Y+to.Y, restarts+1
 		}
 	}
-	down := smallBox
 	if beside {
 		l.W = min(l.W+len(restartLabel)+2, width)
 		down.X, down.Y = l.W-down.W-1, max(sum.Y/restarts-down.H/2, 0)

@@ -30,6 +30,19 @@ type Layout struct {
 	Routes            []Route // for each of the chart's arrows; empty for a loop
 }
 
+// Tangled reports whether the arrows bend so often that a list of the states would be easier to read.
+func (l *Layout) Tangled() bool {
+	bends := 0
+	for _, route := range l.Routes {
+		for i := 2; i < route.Own; i++ {
+			if headingOf(route.Cells[i-2], route.Cells[i-1]) != headingOf(route.Cells[i-1], route.Cells[i]) {
+				bends++
+			}
+		}
+	}
+	return 4*bends > 5*len(l.Routes)
+}
+
 // Title is words in a frame's top edge.
 type Title struct {
 	Text string
@@ -38,7 +51,7 @@ type Title struct {
 
 const frameTitle, groupTitle = " any live state ", " any of these "
 
-// Box is a state's place.
+// Box is a state's place. Where rows are scarce, down's is one row tall.
 type Box struct {
 	State string
 	canvas.Rect

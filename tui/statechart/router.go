@@ -14,6 +14,7 @@ const (
 	uprightCost  = 2
 	hugCost      = 3 // for each cell run alongside something else
 	bendCost     = 10
+	kinkCost     = 6 // for a bend straight after another, or after the border
 	crossingCost = 40
 	frameCost    = 12 // for crossing the group's frame
 	crampedCost  = 8  // at most, for what touches a label
@@ -140,7 +141,8 @@ func (r *router) ports(a Arrow, end string) (ports []port) {
 		add(x, box.Y, north, abs(x-best.X)*3/2)
 		add(x, box.Y+box.H-1, south, abs(x-best.X)*3/2)
 	}
-	for y := box.Y + 1; y < box.Y+box.H-1; y++ {
+	corner := min(box.H-1, 1)
+	for y := box.Y + corner; y < box.Y+box.H-corner; y++ {
 		add(box.X, y, west, 3*abs(y-best.Y))
 		add(box.X+box.W-1, y, east, 3*abs(y-best.Y))
 	}

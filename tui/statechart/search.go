@@ -103,8 +103,12 @@ func (s *search) remaining(w walker) int {
 func (s *search) expand(w walker, spent int, i int32) {
 	s.advance(w, 1, spent, i)
 	if s.grid.at(w.at) == free {
-		s.advance(walker{w.at, w.way.turned(1), w.labelled}, 1, spent+bendCost, i)
-		s.advance(walker{w.at, w.way.turned(3), w.labelled}, 1, spent+bendCost, i)
+		bent := spent + bendCost
+		if before := s.previous[i]; before < 0 || before>>1&3 != i>>1&3 {
+			bent += kinkCost
+		}
+		s.advance(walker{w.at, w.way.turned(1), w.labelled}, 1, bent, i)
+		s.advance(walker{w.at, w.way.turned(3), w.labelled}, 1, bent, i)
 	}
 	if w.labelled {
 		return
