@@ -31,7 +31,7 @@ func (d *diagram) lifelineNow(id engine.ID) lifeline {
 func (d *diagram) before(l lifeline, i int) lifeline {
 	e := d.events[i]
 	l.inside += len(e.Left) - len(e.Entered)
-	if len(e.Before) > 0 && (e.Resource == d.Resource || e.Outcome == engine.Crashed) {
+	if len(e.Before) > 0 && (e.Resource == d.resource() || e.Outcome == engine.Crashed) {
 		l.state = e.Before[0]
 	}
 	switch {

@@ -35,7 +35,7 @@ func Statechart(c canvas.Canvas, s *Scene, _ int) Extent {
 // chartLayout returns nil if a list would serve better. A zoomed pane gets boxes and arrows whenever they fit.
 func chartLayout(s *Scene, width, height int) *statechart.Layout {
 	const zoomed = 72
-	if l := statechart.Of(s.Algorithm()).Layout(width, height); l != nil && (width >= zoomed || !l.Tangled()) {
+	if l := statechart.Of(s.Algorithm()).Layout(width, height); l != nil && (width >= zoomed || !l.Tangled) {
 		return l
 	}
 	return nil
@@ -57,11 +57,11 @@ func newChartView(s *Scene, id engine.ID) chartView {
 		v.states = v.states[:1]
 	}
 	if e := s.Last; e != nil && e.Node == id {
-		if fault := e.Outcome == engine.Crashed || e.Outcome == engine.Restarted; fault || e.Resource == s.Resource {
+		if fault := e.Outcome == engine.Crashed || e.Outcome == engine.Restarted; fault || e.Resource == s.resource() {
 			v.taken = v.Taken(e)
 		}
 		// A crash or a restart befalls every resource, but the step records only the first one's states.
-		if e.Resource != s.Resource && len(v.taken) > 0 {
+		if e.Resource != s.resource() && len(v.taken) > 0 {
 			v.taken = []engine.Move{{From: engine.DownState, To: v.states[0], Label: v.taken[0].Label}}
 			if down {
 				v.taken[0].From = statechart.Any

@@ -159,7 +159,9 @@ func (c *Chart) tracks(region int, l lattice, seats []canvas.Point, box canvas.R
 				nearest = 0
 			}
 			least := len(a.Labels) + 1
-			if nearest == 0 && slices.Contains(c.Group, a.To) {
+			if a.From == engine.DownState {
+				least = 1 // its label can lie outside the frame
+			} else if nearest == 0 && slices.Contains(c.Group, a.To) {
 				least = 0 // its label can lie within the group's frame
 			}
 			rows.gaps[nearest].want(least, len(a.Labels)+1, len(a.Labels)+3)
@@ -184,9 +186,10 @@ func (g *gap) want(least, snug, ideal int) {
 	*g = gap{max(g.size, least), max(g.snug, snug), max(g.ideal, ideal)}
 }
 
-// setOut places the frame and the boxes in at most a width and height. It returns nil if they do not fit.
-func (c *Chart) setOut(p plan, width, height int) *Layout {
-	box, down := p.boxFor(width, height), smallBox
+// setOut places the frame and the boxes in at most a width and height. It returns nil if they do not fit, and
+// otherwise also the cost of the gaps that are less than snug.
+func (p plan) setOut(width, height int) (l *Layout, squeeze int) {
+	c, box, down := p.chart, p.boxFor(width, height), smallBox
 	columns, rows := make([]track, len(c.Regions)), make([]track, len(c.Regions))
 	for i := range c.Regions {
 		columns[i], rows[i] = c.tracks(i, p.lattices[i], p.seatings[i].seats, box)
@@ -202,18 +205,19 @@ func (c *Chart) setOut(p plan, width, height int) *Layout {
 	} else if snugLength(rows, p.stacked)+2+below > height {
 		down.H, below = 1, 1
 	}
-	l := &Layout{Chart: c}
+	l = &Layout{Chart: c}
 	l.Frame.W, l.Frame.H = fit(columns, !p.stacked, width-beside-2)+2, fit(rows, p.stacked, height-below-2)+2
 	if l.W, l.H = l.Frame.W+beside, l.Frame.H+below; l.W > width || l.H > height {
-		return nil
+		return nil, 0
 	}
 	if !group.Empty() {
 		l.GroupFrame = pad.frame(group, columns[0], rows[0])
 		l.GroupFrame.X, l.GroupFrame.Y = l.GroupFrame.X+1, l.GroupFrame.Y+1
 	}
 	l.placeBoxes(p, columns, rows)
-	c.placeDown(l, down, p.downBeside, width, height)
-	return l
+	l.placeDown(down, p.downBeside, width, height)
+	const columnCost, rowCost = 5, 10
+	return l, columnCost*max(snugLength(columns, !p.stacked)+2-l.Frame.W, 0) + rowCost*max(snugLength(rows, p.stacked)+2-l.Frame.H, 0)
 }
 
 func (l *Layout) placeBoxes(p plan, columns, rows []track) {
@@ -252,21 +256,20 @@ func (p plan) boxFor(width, height int) canvas.Rect {
 }
 
 // placeDown puts down outside the frame, in line with the states that a restart leads to.
-func (c *Chart) placeDown(l *Layout, down canvas.Rect, beside bool, width, height int) {
-	var sum canvas.Point
-	restarts := 0
-	for _, a := range c.Arrows {
+func (l *Layout) placeDown(down canvas.Rect, beside bool, width, height int) {
+	var xs, ys []int
+	for _, a := range l.Arrows {
 		if a.From == engine.DownState {
 			to := centre(l.box(a.To))
-			sum.X, sum.Y, restarts = sum.X+to.X, sum.Y+to.Y, restarts+1
+			xs, ys = append(xs, to.X), append(ys, to.Y)
 		}
 	}
 	if beside {
 		l.W = min(l.W+len(restartLabel)+2, width)
-		down.X, down.Y = l.W-down.W-1, max(sum.Y/restarts-down.H/2, 0)
+		down.X, down.Y = l.W-down.W-1, max((slices.Min(ys)+slices.Max(ys))/2-down.H/2, 0)
 	} else {
 		l.H = min(l.H+1, height)
-		down.X, down.Y = max(sum.X/restarts-down.W/2, 0), l.H-down.H
+		down.X, down.Y, down.W = slices.Min(xs)-down.W/2, l.H-down.H, down.W+slices.Max(xs)-slices.Min(xs)
 	}
 	l.Boxes = append(l.Boxes, Box{engine.DownState, down})
 }

@@ -139,8 +139,26 @@ func (r *router) finish() *Layout {
 		}
 	}
 	r.redraw()
+	r.layout.Tangled = r.tangled()
 	r.layout.Titles = []Title{r.title(r.layout.Frame, frameTitle), r.title(r.layout.GroupFrame, groupTitle)}
 	return r.layout
+}
+
+func (r *router) tangled() bool {
+	const crossing, tolerated = 3, 12 // in bends
+	bends, visited := 0, map[canvas.Point]bool{}
+	for _, route := range r.layout.Routes {
+		for i := 1; i < route.Own-1; i++ {
+			cell := route.Cells[i]
+			if visited[cell] {
+				bends += crossing
+			} else if headingOf(route.Cells[i-1], cell) != headingOf(cell, route.Cells[i+1]) {
+				bends++
+			}
+			visited[cell] = true
+		}
+	}
+	return bends > tolerated
 }
 
 // title finds a text the first stretch of a frame's top edge that no arrow touches. With none, the text is left out.

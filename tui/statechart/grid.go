@@ -82,6 +82,10 @@ func (g *grid) fill(r canvas.Rect, u use) {
 	}
 }
 
+func (g *grid) onGroupFrame(p canvas.Point) bool {
+	return g.group.Contains(p.X, p.Y) && !g.group.Inset(1, 1).Contains(p.X, p.Y)
+}
+
 // frame draws a border that lines may cross, and fills its inside.
 func (g *grid) frame(r canvas.Rect, inside use) {
 	g.fill(r, solid)

@@ -28,19 +28,9 @@ type Layout struct {
 	Areas             []canvas.Rect // of the regions, with a line's room between them
 	Boxes             []Box
 	Routes            []Route // for each of the chart's arrows; empty for a loop
-}
 
-// Tangled reports whether the arrows bend so often that a list of the states would be easier to read.
-func (l *Layout) Tangled() bool {
-	bends := 0
-	for _, route := range l.Routes {
-		for i := 2; i < route.Own; i++ {
-			if headingOf(route.Cells[i-2], route.Cells[i-1]) != headingOf(route.Cells[i-1], route.Cells[i]) {
-				bends++
-			}
-		}
-	}
-	return 4*bends > 5*len(l.Routes)
+	// Tangled says that the arrows bend and cross so often that a list of the states would be easier to read.
+	Tangled bool
 }
 
 // Title is words in a frame's top edge.
@@ -110,25 +100,13 @@ func (p *Planner) search(width, height int) *Layout {
 	if len(slices.Concat(p.Regions...)) > MaxStates || len(p.Arrows) > MaxArrows {
 		return nil
 	}
-	if p.plans == nil {
-		p.plans = p.allPlans()
-		if grouped := p.grouped(); grouped != nil {
-			p.plans = append(p.plans, grouped.allPlans()...)
-		}
-		slices.SortStableFunc(p.plans, func(a, b plan) int { return cmp.Compare(a.promise(), b.promise()) })
-	}
 	var routed []*router
-	scratch, tried := new(search), 0
-	for _, plan := range p.plans {
-		l := plan.chart.setOut(plan, width, height)
-		if l == nil {
-			continue
-		}
-		if r := newRouter(l, scratch, plan.awkwardness()); r.routeAll() {
-			routed = append(routed, r)
-		}
-		if tried++; len(routed) == enough || tried == most {
-			break
+	scratch, drafts := new(search), p.drafts(width, height)
+	for _, d := range drafts[:min(most, len(drafts))] {
+		if r := newRouter(d.Layout, scratch, d.handicap); r.routeAll() {
+			if routed = append(routed, r); len(routed) == enough {
+				break
+			}
 		}
 	}
 	if len(routed) == 0 {
@@ -141,6 +119,30 @@ func (p *Planner) search(width, height int) *Layout {
 		r.polish()
 	}
 	return slices.MinFunc(routed, byCost).finish()
+}
+
+// draft is a plan that fits, with its boxes placed and no arrows yet.
+type draft struct {
+	*Layout
+	handicap, promise int
+}
+
+// drafts returns the plans that fit a size, the most promising first.
+func (p *Planner) drafts(width, height int) (drafts []draft) {
+	if p.plans == nil {
+		p.plans = p.allPlans()
+		if grouped := p.grouped(); grouped != nil {
+			p.plans = append(p.plans, grouped.allPlans()...)
+		}
+	}
+	for _, plan := range p.plans {
+		if l, squeeze := plan.setOut(width, height); l != nil {
+			handicap := plan.awkwardness() + squeeze
+			drafts = append(drafts, draft{l, handicap, handicap + plan.seatings[0].cost})
+		}
+	}
+	slices.SortStableFunc(drafts, func(a, b draft) int { return cmp.Compare(a.promise, b.promise) })
+	return drafts
 }
 
 // allPlans returns the plans worth trying.
@@ -190,9 +192,6 @@ func (c *Chart) planAround(main lattice, seats seating, stacked bool) plan {
 	}
 	return p
 }
-
-// promise is a guess at what a plan will cost.
-func (p plan) promise() int { return p.seatings[0].cost + p.awkwardness() }
 
 // awkwardness is what counts against a plan, whatever its arrows are like: a screen is wider than it is tall.
 func (p plan) awkwardness() (cost int) {

@@ -127,7 +127,9 @@ func (r *router) ports(a Arrow, end string) (ports []port) {
 				p.away = away.turned(2)
 			}
 		}
-		if next := p.away.from(p.border, 1); area.Contains(next.X, next.Y) && r.at(next) == free {
+		next := p.away.from(p.border, 1)
+		crosses := r.onGroupFrame(next) && r.at(next) == away.turned(1).line()
+		if area.Contains(next.X, next.Y) && (r.at(next) == free || crosses && end == Any && end == a.From) {
 			ports = append(ports, p)
 		}
 	}

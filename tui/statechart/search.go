@@ -129,11 +129,9 @@ func (s *search) advance(w walker, cells, spent int, from int32) {
 	}
 	switch s.grid.at(w.at) {
 	case free:
-		if s.grid.at(w.way.turned(1).from(w.at, 1)) != free || s.grid.at(w.way.turned(3).from(w.at, 1)) != free {
-			spent += hugCost
-		}
+		spent += max(s.hug(w.way.turned(1).from(w.at, 1)), s.hug(w.way.turned(3).from(w.at, 1)))
 	case w.way.turned(1).line():
-		if spent += crossingCost; s.onGroupFrame(w.at) {
+		if spent += crossingCost; s.grid.onGroupFrame(w.at) {
 			spent += frameCost - crossingCost
 		}
 	default:
@@ -146,8 +144,15 @@ func (s *search) advance(w walker, cells, spent int, from int32) {
 	}
 }
 
-func (s *search) onGroupFrame(p canvas.Point) bool {
-	return s.grid.group.Contains(p.X, p.Y) && !s.grid.group.Inset(1, 1).Contains(p.X, p.Y)
+// hug is the cost of running next to a cell. The frame is easily told from an arrow, so it costs little.
+func (s *search) hug(beside canvas.Point) int {
+	switch {
+	case !s.area.Contains(beside.X, beside.Y):
+		return 1
+	case s.grid.at(beside) != free:
+		return hugCost
+	}
+	return 0
 }
 
 func (s *search) reach(w walker, spent int, from int32) {
