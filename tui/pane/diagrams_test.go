@@ -98,7 +98,7 @@ func TestTheWallReachesEveryNode(t *testing.T) {
 
 func TestPseudocodeKeepsTheFiredRuleInSight(t *testing.T) {
 	for _, a := range algorithms.Catalogue() {
-		st := newStage(t, "algorithm: "+a.FullName())
+		st := troubledStage(t, a, 5)
 		for range 40 {
 			s := st.step(1).scene(1)
 			if firings := s.Last.Firings; len(firings) == 1 && firings[0].Rule.Code != "" {

@@ -44,6 +44,9 @@ func (v chartView) drawList(c canvas.Canvas) {
 		v.drawLine(c)
 		return
 	}
+	if 2*len(rows)+1 <= c.H {
+		rows = strings.Split(strings.Join(rows, "\n\n"), "\n")
+	}
 	if c.H > len(rows) {
 		v.drawMoves(c, min(len(rows)+1, c.H-1))
 	}
