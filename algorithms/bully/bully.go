@@ -62,7 +62,7 @@ func define(fresh node, a engine.Algorithm) *engine.Algorithm {
 }
 
 // patience allows for the cascade under uneven delays: each late ELECTION sets a finished node off again, and a healthy
-// election was measured at about n⁴/6 events at n=50, growing a little faster than that.
+// election takes about a million events at n=50, growing with nearly the fifth power of n.
 func patience(n int) int {
 	size := float64(n)
 	return int(min(1000+50*size*size+math.Pow(size, 5)/4, math.MaxInt/2))
