@@ -79,15 +79,15 @@ var claims = map[string]func(m moment, n ids) bool{
 		v := m.view(n[0])
 		return v.Lock.Node() == n[1] && v.Queue[0].Node() < n[1]
 	},
-	"An entry costs 3 messages":        func(m moment, _ ids) bool { return m.Quiet() && *m.Stats().MessagesPerEntry == 3 },
-	"until the server is back":         func(m moment, _ ids) bool { return len(m.Diagnose().Blocked) == 1 },
-	"has sent the lost REQUEST again":  func(m moment, _ ids) bool { return *m.Counts().Retransmissions == 1 },
-	"# asked first, but # is inside":   func(m moment, n ids) bool { return m.entered(n[1]) && m.Site(n[1]).Inside(0) },
-	"No node has it, and to # that":    func(m moment, n ids) bool { return m.holder() == engine.Nobody && m.waiting()[0] == n[0] },
-	"has sent the token again":         func(m moment, _ ids) bool { return *m.Counts().Retransmissions == 1 },
-	"# had the token, and entered":     func(m moment, n ids) bool { return m.entered(n[0]) && m.Counts().ByType["TOKEN"] == 0 },
-	"id order. The token goes to #":    func(m moment, n ids) bool { return m.flying("TOKEN", m.Setup().Leader, n[0]) },
-	"No node knows where the token is": func(m moment, _ ids) bool { return m.view(m.waiting()[0]).Toward.Len() == 1 },
+	"An entry costs 3 messages":       func(m moment, _ ids) bool { return m.Quiet() && *m.Stats().MessagesPerEntry == 3 },
+	"until the server is back":        func(m moment, _ ids) bool { return len(m.Diagnose().Blocked) == 1 },
+	"has sent the lost REQUEST again": func(m moment, _ ids) bool { return *m.Counts().Retransmissions == 1 },
+	"# asked first, but # is inside":  func(m moment, n ids) bool { return m.entered(n[1]) && m.Site(n[1]).Inside(0) },
+	"No node has it, and to # that":   func(m moment, n ids) bool { return m.holder() == engine.Nobody && m.waiting()[0] == n[0] },
+	"has sent the token again":        func(m moment, _ ids) bool { return *m.Counts().Retransmissions == 1 },
+	"# had the token, and entered":    func(m moment, n ids) bool { return m.entered(n[0]) && m.Counts().ByType["TOKEN"] == 0 },
+	"id order. The token goes to #":   func(m moment, n ids) bool { return m.flying("TOKEN", m.Setup().Leader, n[0]) },
+	"knows only which neighbour lies": func(m moment, _ ids) bool { return m.view(m.waiting()[0]).Toward.Len() == 1 },
 	"costs N = # messages. # kept it": func(m moment, n ids) bool {
 		return m.Site(n[1]).Inside(0) && m.cost(n[0]*engine.ID(*m.Stats().Entries-2))
 	},

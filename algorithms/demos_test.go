@@ -80,7 +80,8 @@ func checkDemonstration(t *testing.T, setup *engine.Setup) {
 func runToLastAction(sim *engine.Sim) {
 	script := sim.Setup().Script
 	sim.SetScript(append(script, engine.Action{Verb: engine.DoHeal})) // with no partition, it only leaves a notice
-	for len(sim.Notices()) == 0 && sim.Step() {
+	for more := true; more; {
+		more = sim.Step() && len(sim.Notices()) == 0
 	}
 }
 

@@ -106,10 +106,12 @@ func (t *trial) do(a engine.Action) {
 	}
 	unserved := t.unserved(a.Node)
 	t.advance(1)
-	if a.Verb == engine.DoRequest {
+	switch a.Verb {
+	case engine.DoRequest:
 		t.owed[a.Node]++
-	} else if a.Verb == engine.DoKill {
+	case engine.DoKill:
 		t.owed[a.Node] -= unserved - t.unserved(a.Node)
+	default:
 	}
 }
 

@@ -27,7 +27,7 @@ var (
 		},
 	}
 	waitAnyway = &engine.Rule{
-		ID: "wait-anyway", On: "to start", Code: "even if no member is higher",
+		ID: "wait-anyway", On: "to start", Code: "  even if no member is higher",
 		Says:  "It knows of no higher node that could answer, yet it waits out t2.",
 		Moves: challenge.Moves,
 	}

@@ -60,13 +60,13 @@ var (
 		Moves: moves("t3: next", "waiting", "waiting"),
 	}
 	retry = &engine.Rule{
-		ID: "retry", On: "electing, on the last ANSWER or t2", Code: "or start, with none left",
+		ID: "retry", On: "electing, on the last ANSWER or t2", Code: "  or start, with none left",
 		Says:  "No nominee has announced and none is left, so {self} starts again.",
 		Moves: moves("t3: no more", "electing", "waiting"),
 	}
 	accept = &engine.Rule{
 		ID: "accept", On: "on NOMINATION", Code: "announce",
-		Says:  "{from} has nominated {self}, which takes its word for it.",
+		Says:  "{self} has been nominated by {from}, so it wins.",
 		Moves: moves("NOMINATION", "leader", "answered", "follower", "electing", "waiting", "recovering"),
 	}
 	announce = &engine.Rule{
@@ -92,7 +92,7 @@ var (
 var (
 	restart = &engine.Rule{
 		ID: "restart", On: "on a restart", Code: "IAMUP to all; recovering for t2",
-		Says:  "{self} starts no election: it sends IAMUP, to learn who is alive.",
+		Says:  "Instead of starting an election, {self} sends IAMUP to learn who is alive.",
 		Moves: moves("restart", "recovering", engine.DownState),
 	}
 	discover = &engine.Rule{
@@ -105,13 +105,13 @@ var (
 		Moves: moves("higher VIEW", "follower", "recovering"),
 	}
 	reclaim = &engine.Rule{
-		ID: "reclaim", On: "on a restart", Code: "or announce, if none is higher",
+		ID: "reclaim", On: "on a restart", Code: "  or announce, if none is higher",
 		Says:  "No higher node has sent a VIEW, so {self} wins.",
 		Moves: moves("highest", "leader", "recovering"),
 	}
 	share = &engine.Rule{
 		ID: "share", On: "on IAMUP", Code: "send VIEW, my list of members",
-		Says: "{self} learns that {from} is up, and sends it its list of members.",
+		Says: "{self} learns that {from} is up, and answers with its list of members.",
 	}
 )
 

@@ -16,7 +16,7 @@ var (
 		Moves: []engine.Move{{From: "idle", To: "waiting", Label: "request"}},
 	}
 	collect = &engine.Rule{
-		ID: "collect", On: "on LOCKED", Code: "hold the lock; the sender is not failed",
+		ID: "collect", On: "on LOCKED", Code: "hold the lock; forget any failure there",
 		Says: "{self} holds the lock of arbiter {from}, and still waits for {missing}.",
 	}
 	enter = &engine.Rule{
@@ -25,7 +25,7 @@ var (
 		Moves: []engine.Move{{From: "waiting", To: "inside", Label: "all locked"}},
 	}
 	noteFailure = &engine.Rule{
-		ID: "failed", On: "on FAILED", Code: "the sender is failed",
+		ID: "failed", On: "on FAILED", Code: "note that I have failed there",
 		Says: "{self} learns that arbiter {from} serves another first, so it will give way if asked.",
 	}
 	tooLate = &engine.Rule{
@@ -33,11 +33,11 @@ var (
 		Says: "{self} is already inside, so its RELEASE will answer the INQUIRE.",
 	}
 	keep = &engine.Rule{
-		ID: "keep", On: "on INQUIRE", Code: "else keep it until a member is failed,",
+		ID: "keep", On: "on INQUIRE", Code: "else, once I have failed anywhere,",
 		Says: "{self} has no FAILED standing and may yet win, so it leaves the INQUIRE of arbiter {from} unanswered.",
 	}
 	yield = &engine.Rule{
-		ID: "yield", On: "on INQUIRE", Code: "then RELINQUISH; the sender is failed",
+		ID: "yield", On: "on INQUIRE", Code: "  RELINQUISH, which is a failure too",
 		Says: "{self} cannot enter yet, having failed at {refused}, so it gives arbiter {peer} its lock back.",
 	}
 	leave = &engine.Rule{
@@ -80,11 +80,11 @@ var (
 		Moves: []engine.Move{{From: "locked", To: "inquiring", Label: "older waits"}},
 	}
 	overtake = &engine.Rule{
-		ID: "overtake", On: "arbiter, on REQUEST r", Code: "and FAILED to the head that r overtakes",
+		ID: "overtake", On: "arbiter, on REQUEST r", Code: "  and FAILED to the head that r overtakes",
 		Says: "{about} overtakes {head} in the queue of arbiter {self}, so {head} is now sent FAILED.",
 	}
 	overtakeSilently = &engine.Rule{
-		ID: "overtake", On: "arbiter, on REQUEST r", Code: "and nothing to the head that r overtakes",
+		ID: "overtake", On: "arbiter, on REQUEST r", Code: "  and nothing to the head that r overtakes",
 		Says: "{about} overtakes {head} in the queue of arbiter {self}, and nobody tells {head} that it has failed.",
 	}
 	swap = &engine.Rule{
@@ -130,7 +130,7 @@ var (
 		Moves: []engine.Move{{From: "locked", To: "overdue", Label: "time-out"}},
 	}
 	reclaimOverdue = &engine.Rule{
-		ID: "inquire", On: "arbiter, once a lock has timed out", Code: "then INQUIRE of the lock's owner",
+		ID: "inquire", On: "arbiter, once a lock has timed out", Code: "  then INQUIRE of the lock's owner",
 		Says: "The lock of arbiter {self} has timed out and {head} is older than {lock}, so it asks {peer} for it back.",
 		Moves: []engine.Move{
 			{From: "locked", To: "inquiring", Label: "older waits"}, {From: "overdue", To: "inquiring", Label: "older waits"},

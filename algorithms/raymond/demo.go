@@ -17,7 +17,7 @@ func demonstrate(setup *engine.Setup) *demo.Script {
 	first, depth := siblings[0], bits.Len(uint(position))-1
 	s := demo.Titled("Requests climb the tree, and the pointers turn")
 	s.Each("request %v", siblings...)
-	s.Say(0.5, "No node knows where the token is, only which neighbour lies on the way to it.")
+	s.Say(0.5, "A node without the token knows only which neighbour lies on the way to it.")
 	if depth > 1 {
 		s.Say(1.5, "%v has queued both %s, and has sent one REQUEST for the two.", setup.Tree[first], engine.InWords(siblings))
 	}

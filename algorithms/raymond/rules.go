@@ -14,7 +14,7 @@ var (
 	}
 	receive = &engine.Rule{
 		ID: "receive", On: "on TOKEN", Code: "holder = me",
-		Says:  "{self} now has the token.",
+		Says:  "{self} gets the token that it asked for.",
 		Moves: []engine.Move{{From: "asked", To: "has token", Label: "TOKEN"}},
 	}
 	leave = &engine.Rule{
@@ -24,17 +24,17 @@ var (
 	}
 	enter = &engine.Rule{
 		ID: "enter", On: "then, with the token and not inside", Code: "if I head the queue: pop it, enter",
-		Says:  "It has the token and heads its own queue, so it enters the critical section.",
+		Says:  "The token is here and {self} heads its own queue, so it enters the critical section.",
 		Moves: []engine.Move{{From: "waiting", To: "inside", Label: "my turn"}},
 	}
 	passOn = &engine.Rule{
 		ID: "pass-on", On: "then, with the token and not inside", Code: "if a neighbour does: pop it,\n  send it TOKEN, make it the holder",
-		Says:  "Its queue starts with {head}, so it sends the token there and points after it.",
+		Says:  "Its queue starts with {head}, so it sends the token there, and now points to {head}.",
 		Moves: []engine.Move{{From: "has token", To: "no token", Label: "send TOKEN"}},
 	}
 	ask = &engine.Rule{
 		ID: "ask", On: "then, without it, if any is queued", Code: "if not asked yet: REQUEST to the holder",
-		Says:  "It needs the token for {queue}, so it asks {toward}, its neighbour on the way to it.",
+		Says:  "The token lies towards {toward}, so {self} asks there on behalf of its queue.",
 		Moves: []engine.Move{{From: "no token", To: "asked", Label: "send REQUEST"}},
 	}
 	askedAlready = &engine.Rule{
