@@ -26,7 +26,7 @@ func cardShapes(s *Scene) []cardShape {
 		head, short = max(head, 2*id+len(" follows ")), id+len("( elect)")
 	}
 	return []cardShape{
-		{id*numeralWidth + 4 + max(head-id, len("locked for ")+id+1), cardLarge}, {head + 7, 4}, {head + 4, 4}, {head + 4, 3}, {head + 2, 3}, {id + 10, 3},
+		{id*numeralWidth + 4 + max(head+1, len("locked for ")+id+1), cardLarge}, {head + 7, 4}, {head + 4, 4}, {head + 4, 3}, {head + 2, 3}, {id + 10, 3},
 		{head + 2, 2}, {head + 2, 1}, {short, 1}, {id + 4, 1},
 	}
 }
@@ -102,20 +102,20 @@ func (n *netPicture) drawBox(c canvas.Canvas, v *engine.NodeView) {
 // drawInside fills a card's box, and returns the facts that had no room there.
 func (n *netPicture) drawInside(inside canvas.Canvas, v *engine.NodeView) []line {
 	style := n.cardStyle(v)
-	words, id := inside, v.ID.String()+" "
+	words := inside
 	if inside.H >= numeralHeight && !n.Theme.ASCII {
 		ink := style.Bold()
 		if style == n.Theme.Idle {
 			ink = n.Theme.Text
 		}
 		x := drawNumerals(inside, 1, v.ID.String(), ink) + 1
-		words, id = inside.Sub(canvas.Rect{X: x, W: inside.W - x, H: inside.H}), ""
+		words = inside.Sub(canvas.Rect{X: x, W: inside.W - x, H: inside.H})
 	}
 	facts, top := n.cardFacts(v, words.W), 0
 	if len(facts) == 0 {
 		top = (words.H - 1) / 2
 	}
-	cardCentre(words, top, n.cardHead(v, id, words.W))
+	cardCentre(words, top, n.cardHead(v, words.W))
 	for y := 1; y < words.H && len(facts) > 0; y++ {
 		cardCentre(words, y, facts[0])
 		facts = facts[1:]
@@ -145,7 +145,7 @@ func (n *netPicture) drawChip(c canvas.Canvas, v *engine.NodeView) {
 	if cardStandsOut(v) || v.Down {
 		row.Fill(row.Bounds(), ' ', style.Solid())
 	}
-	cardCentre(row.Sub(row.Bounds().Inset(1, 0)), 0, n.cardHead(v, v.ID.String()+" ", c.W-2))
+	cardCentre(row.Sub(row.Bounds().Inset(1, 0)), 0, n.cardHead(v, c.W-2))
 	left, right := lineOf("(", style), lineOf(")", style)
 	if v.ID == n.Selected {
 		left, right = lineOf(themes.Cursor, t.Accent), lineOf("◀", t.Accent)

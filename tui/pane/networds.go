@@ -37,9 +37,9 @@ func stateGlyph(state string) string {
 
 var cardBriefly = map[string]string{"INSIDE": "IN", "LEADER": "LEADS"}
 
-// cardHead returns a node's state, after its id.
-func (n *netPicture) cardHead(v *engine.NodeView, id string, width int) line {
-	style, glyph := n.cardStyle(v), stateGlyph(v.State)
+// cardHead returns a node's id and state.
+func (n *netPicture) cardHead(v *engine.NodeView, width int) line {
+	id, style, glyph := v.ID.String()+" ", n.cardStyle(v), stateGlyph(v.State)
 	width -= len(id)
 	switch {
 	case cardStandsOut(v) || v.Down:

@@ -29,7 +29,8 @@ const (
 // MaxFlights is the most messages that a scene lists.
 const MaxFlights = 512
 
-// Scene is one moment of a run, as the user sees it. It remembers what it fetches, so make a new one for each frame.
+// Scene is one moment of a run, as the user sees it. It remembers what it fetches, so make a new one when the cursor
+// moves.
 type Scene struct {
 	Sim   *engine.Sim   // at the cursor
 	Last  *engine.Event // the step that led here; nil before the first
