@@ -1,6 +1,7 @@
 package suzukikasami
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -54,11 +55,22 @@ func (t *tally) unpack(packed *engine.Payload) {
 	}
 }
 
-// list writes the numbers of some nodes, in id order.
+// list writes the numbers of some nodes, in id order. Of a large group it writes only the first few above 0, with
+// their ids.
 func (t tally) list(nodes engine.Set) string {
-	var numbers []string
-	for id := range nodes.All() {
-		numbers = append(numbers, strconv.Itoa(t.of(id)))
+	const mostInFull, few = 20, 6
+	var words []string
+	if nodes.Len() <= mostInFull {
+		for id := range nodes.All() {
+			words = append(words, strconv.Itoa(t.of(id)))
+		}
+		return "[" + strings.Join(words, " ") + "]"
 	}
-	return "[" + strings.Join(numbers, " ") + "]"
+	for _, c := range t[:min(len(t), few)] {
+		words = append(words, fmt.Sprintf("%v:%d", c.node, c.number))
+	}
+	if len(t) > few {
+		words = append(words, fmt.Sprintf("and %d more", len(t)-few))
+	}
+	return "{" + strings.Join(words, " ") + "}"
 }
