@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -21,7 +22,7 @@ func (p *Program) addLive(root *cobra.Command) {
 	theme := root.Flags().String("theme", "", "the screen's `THEME`: "+strings.Join(themes.Names(), ", "))
 	completeFlag(root, "theme", oneOf(themes.Names()...))
 	root.RunE = func(cmd *cobra.Command, args []string) error {
-		options, err := p.screenOptions(cmd, *theme)
+		options, err := p.screenOptions(*theme)
 		if err != nil {
 			return err
 		}
@@ -40,12 +41,12 @@ func (p *Program) addLive(root *cobra.Command) {
 }
 
 // screenOptions returns the options of the user's own screen, with no run chosen.
-func (p *Program) screenOptions(cmd *cobra.Command, theme string) (options tui.Options, err error) {
+func (p *Program) screenOptions(theme string) (options tui.Options, err error) {
 	options = tui.Options{
 		Keys: p.Keys, Catalogue: p.Catalogue, NoColour: os.Getenv("NO_COLOR") != "", Files: tui.Disk{},
 		MaySuspend: true, MayCompute: true,
 	}
-	if cmd.Flags().Changed("theme") {
+	if theme = cmp.Or(theme, os.Getenv("CONCLAVE_THEME")); theme != "" {
 		options.Theme, err = themes.Find(theme)
 	}
 	return options, err

@@ -14,8 +14,9 @@ func experimentOffers(m *Model) (offers []offer) {
 	if !m.options.MayCompute {
 		return nil
 	}
+	offers = []offer{{name: "the papers' experiments"}}
 	for _, e := range paper.All() {
-		offers = append(offers, offer{group: "experiments", name: e.Name, summary: e.Title, open: func(*start) error {
+		offers = append(offers, offer{name: e.Name, summary: e.Title, open: func(*start) error {
 			running, news := experiment.Start(context.Background(), e, m.options.Catalogue)
 			m.later(news)
 			m.open(&experimentPage{Model: running})

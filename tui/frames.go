@@ -37,19 +37,28 @@ func (m *Model) drawPane(c canvas.Canvas, v *viewState) {
 	if !v.edgeToEdge {
 		inside = inside.Sub(inside.Bounds().Inset(1, 0))
 	}
-	v.extent, v.rows = v.draw(inside, m.scene(), v.scroll), inside.H
+	scroll := v.scroll
+	if last := m.line.Last(); v.command == ShowLog && scroll == 0 && m.filter.text == "" && last != nil && last.Caption() != "" {
+		scroll = 1 // the caption is on show already, and is about the steps before it
+	}
+	v.extent, v.rows = v.draw(inside, m.scene(), scroll), inside.H
 	v.scrollBy(0)
-	if v.command == ShowNode && !m.onShow(m.view(ShowCode)) {
-		m.drawCodeBelow(inside, v.extent.Height)
+	if v.command == ShowNode {
+		m.drawBelowNode(inside, v.extent.Height)
 	}
 }
 
-// drawCodeBelow fills the rows that a node's state leaves free with the lines of pseudocode around the one that fired.
-func (m *Model) drawCodeBelow(c canvas.Canvas, used int) {
-	const leastState, leastCode, leastWidth = 6, 6, 40
-	if top := max(used, leastState); c.H-top > leastCode && c.W >= leastWidth {
+// drawBelowNode fills the rows that a node's state leaves free: with the table of all nodes if that has no pane of its
+// own, and otherwise with the pseudocode around the line that fired.
+func (m *Model) drawBelowNode(c canvas.Canvas, used int) {
+	const leastState, leastBelow, leastForCode = 5, 5, 40
+	top, below := max(used, leastState), pane.Pseudocode
+	if m.small() {
+		below = pane.Locks
+	}
+	if c.H-top > leastBelow && (m.small() || c.W >= leastForCode) {
 		c.HLine(0, c.W-1, top, canvas.Dashed, m.theme.Faint)
-		pane.Pseudocode(c.Sub(canvas.Rect{Y: top + 1, W: c.W, H: c.H - top - 1}), m.scene(), 0)
+		below(c.Sub(canvas.Rect{Y: top + 1, W: c.W, H: c.H - top - 1}), m.scene(), 0)
 	}
 }
 

@@ -4,14 +4,13 @@ import "conclave/tui/canvas"
 
 // slot is a place for a pane. A screen that has no room for one gives its views to a neighbour.
 //
-//	main   detail   node
-//	main   detail   table
-//	log    log      traffic
+//	main   node
+//	main   table
+//	log    traffic
 type slot int
 
 const (
 	mainSlot slot = iota
-	detailSlot
 	nodeSlot
 	tableSlot
 	logSlot
@@ -29,7 +28,7 @@ func (m *Model) slotOf(v *viewState) slot {
 	switch {
 	case v.large && m.small():
 		return mainSlot
-	case v.home == tableSlot && m.small(), v.home == detailSlot && (m.width < 180 || m.small()):
+	case v.home == tableSlot && m.small():
 		return nodeSlot
 	case v.home == trafficSlot && (m.width < 130 || m.small()):
 		return logSlot
@@ -48,17 +47,14 @@ func (m *Model) arrange(area canvas.Rect, noticeRows int) (panes [slots]canvas.R
 	if notices, lower = cutBottom(lower, max(lower.H-noticeRows, 0)); lower.H >= 3 {
 		panes[logSlot] = lower
 	}
-	side := m.sideColumns()
+	const leastLog = 86
 	if m.top(trafficSlot) != nil {
-		panes[logSlot], panes[trafficSlot] = cutRight(panes[logSlot], min(side, 48))
+		panes[logSlot], panes[trafficSlot] = cutRight(panes[logSlot], min(m.usualSide(), m.width-leastLog))
 	}
-	panes[mainSlot], panes[nodeSlot] = cutRight(upper, side)
-	if m.top(detailSlot) != nil {
-		panes[mainSlot], panes[detailSlot] = cutRight(panes[mainSlot], m.top(detailSlot).width-4)
-	}
-	if m.top(tableSlot) != nil && m.top(nodeSlot).home != detailSlot || m.focus.home == tableSlot && !m.small() {
+	panes[mainSlot], panes[nodeSlot] = cutRight(upper, m.sideColumns())
+	if !m.small() && (m.top(nodeSlot).command == ShowNode || m.focus.home == tableSlot) {
 		const tableTrim = 3 // the frame and the heading
-		rows := min(max(len(m.line.Sim().Nodes())+tableTrim, upper.H/3), upper.H*3/5)
+		rows := min(max(len(m.line.Sim().Nodes())+tableTrim, upper.H/3), upper.H/2)
 		panes[nodeSlot], panes[tableSlot] = cutBottom(panes[nodeSlot], rows)
 	}
 	return panes, notices
@@ -71,12 +67,14 @@ func (m *Model) lowerRows(height int) int {
 	return max(height/4, 6)
 }
 
+func (m *Model) usualSide() int { return min(max(m.width*34/100, 30), 60) }
+
+// sideColumns returns the width of the side panes. On a small screen they give way to any view but the network.
 func (m *Model) sideColumns() int {
-	usual := min(max(m.width*34/100, 30), 48)
 	if m.top(mainSlot).command != ShowNetwork && m.small() && m.slotOf(m.focus) != nodeSlot {
 		return 0
 	}
-	return max(usual, min(m.top(nodeSlot).width, m.width/2))
+	return max(m.usualSide(), min(m.top(nodeSlot).width, m.width/2))
 }
 
 func cutBottom(r canvas.Rect, rows int) (rest, cut canvas.Rect) {

@@ -3,6 +3,7 @@ package tui
 
 import (
 	"cmp"
+	"fmt"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -99,6 +100,24 @@ func (m *Model) Init() tea.Cmd { return m.flush() }
 
 // Update implements tea.Model.
 func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	if err := guard(func() { m.update(msg) }); err != nil {
+		m.flash = notice{themes.No, err.Error(), alarm}
+	}
+	return m, m.flush()
+}
+
+// guard turns a panic, such as one in an algorithm's Describe, into an error, so that the run can still be saved.
+func guard(work func()) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("internal error: %v", cause)
+		}
+	}()
+	work()
+	return nil
+}
+
+func (m *Model) update(msg tea.Msg) {
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
 		m.width, m.height = msg.Width, msg.Height
@@ -123,7 +142,6 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.keepSelectionValid()
 		m.keepTicking()
 	}
-	return m, m.flush()
 }
 
 func (m *Model) press(key tea.KeyPressMsg) {
@@ -154,35 +172,6 @@ func (m *Model) flush() tea.Cmd {
 	batch := tea.Batch(m.pending...)
 	m.pending = nil
 	return batch
-}
-
-// View implements tea.Model.
-func (m *Model) View() tea.View {
-	m.canvas, m.clicks = m.canvas.Reset(m.width, m.height, m.theme), m.clicks[:0]
-	m.draw(m.canvas)
-	view := tea.NewView(m.canvas.String())
-	view.AltScreen, view.MouseMode, view.WindowTitle = true, tea.MouseModeCellMotion, "conclave"
-	view.KeyboardEnhancements = tea.KeyboardEnhancements{
-		ReportAlternateKeys: true, ReportAllKeysAsEscapeCodes: true, ReportAssociatedText: true,
-	}
-	return view
-}
-
-func (m *Model) draw(c canvas.Canvas) {
-	above := c
-	if c.H >= 3 {
-		above = c.Sub(canvas.Rect{W: c.W, H: c.H - 1})
-	}
-	if m.session != nil {
-		m.drawRun(above)
-	}
-	for _, d := range m.dialogs {
-		m.button(above, above.Bounds(), func() { d.handle(m, Cancel, nil) })
-		d.draw(m, above)
-	}
-	if c.H >= 3 {
-		m.drawFooter(c.Row(c.H - 1))
-	}
 }
 
 func (m *Model) setTheme(theme *themes.Theme) {

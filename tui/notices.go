@@ -65,6 +65,9 @@ func (m *Model) notices() (all []notice) {
 		all = append(all, notice{themes.Cursor, fmt.Sprintf("Picked: %s from %v to %v, due at %.2f.", f.Label(), f.From, f.To, f.Due.Seconds()), plain})
 	}
 	last := m.line.Last()
+	if m.line.Sim().Err() != nil {
+		return all
+	}
 	if last == nil {
 		return append(all, m.opening()...)
 	}
@@ -111,7 +114,7 @@ func (m *Model) standstill() []notice {
 		return []notice{{themes.Notice, sentence(strings.Join(causes, "; ")), warning}}
 	}
 	last := m.line.Last()
-	if _, more := m.line.NextTime(); more || len(last.Violations) > 0 || last.Caption() != "" || m.line.Err() != nil {
+	if _, more := m.line.NextTime(); more || len(last.Violations) > 0 || last.Caption() != "" {
 		return nil
 	}
 	sim := m.line.Sim()

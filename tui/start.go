@@ -22,16 +22,17 @@ type start struct {
 	err    error
 }
 
-// offer is a line of the start screen.
+// offer is a line of the start screen. One that opens nothing is a heading.
 type offer struct {
-	group, name, summary string
-	algorithm            *engine.Algorithm // nil if it has no size to choose
-	open                 func(s *start) error
+	name, summary string
+	algorithm     *engine.Algorithm // nil if it has no size to choose
+	open          func(s *start) error
 }
 
 func newStart(m *Model) *start {
-	s := &start{}
+	s := &start{rows: rows{chosen: 1}}
 	for _, family := range []engine.Family{engine.MutualExclusion, engine.Election} {
+		s.offers = append(s.offers, offer{name: family.String()})
 		for _, a := range m.options.Catalogue {
 			if a.Family() != family {
 				continue
@@ -39,10 +40,11 @@ func newStart(m *Model) *start {
 			if m.session != nil && a == m.algorithm() {
 				s.chosen = len(s.offers)
 			}
-			s.offers = append(s.offers, offer{family.String(), a.FullName(), a.Summary, a, func(s *start) error { return s.run(m, a) }})
+			s.offers = append(s.offers, offer{a.FullName(), a.Summary, a, func(s *start) error { return s.run(m, a) }})
 		}
 	}
 	s.offers = append(s.offers, experimentOffers(m)...)
+	s.leaveHeading(false)
 	return s
 }
 
@@ -71,7 +73,8 @@ func (s *start) handle(m *Model, command Command, msg tea.Msg) {
 	case command == Complete:
 		s.blank = !s.blank
 	case s.move(command, len(s.offers)):
-	case command == Accept:
+		s.leaveHeading(command == Up)
+	case command == Accept && chosen.open != nil:
 		s.err = chosen.open(s)
 	case command == Cancel && m.session != nil:
 		m.close(s)
@@ -91,8 +94,22 @@ func (s *start) handle(m *Model, command Command, msg tea.Msg) {
 	}
 }
 
+// leaveHeading moves the cursor on to the nearest line that opens something.
+func (s *start) leaveHeading(up bool) {
+	way := Down
+	if up {
+		way = Up
+	}
+	for range s.offers {
+		if s.offers[s.chosen].open == nil {
+			s.move(way, len(s.offers))
+		}
+	}
+	s.first = min(s.first, max(s.chosen-1, 0))
+}
+
 func (s *start) draw(m *Model, c canvas.Canvas) {
-	const widest, groupWidth, nameWidth, head, foot = 132, 18, 25, 3, 5
+	const widest, nameWidth, head, foot = 120, 26, 3, 5
 	t := m.theme
 	c.Clear(c.Bounds())
 	width, height := min(c.W-2, widest), min(c.H, head+len(s.offers)+foot)
@@ -105,21 +122,21 @@ func (s *start) draw(m *Model, c canvas.Canvas) {
 	}
 	clicked := s.chosen
 	s.rows.draw(m, page.Sub(area), len(s.offers), func(row canvas.Canvas, i int) {
-		o, style, x := s.offers[i], t.Strong, 0
-		if row.W >= groupWidth+nameWidth {
-			if x = groupWidth; i == s.first || o.group != s.offers[i-1].group {
-				row.Text(0, 0, o.group, t.Accent)
-			}
+		o, style := s.offers[i], t.Strong
+		if o.open == nil {
+			row.HLine(row.Text(0, 0, o.name+" ", t.Accent), row.W-1, 0, canvas.Round, t.Faint)
+			return
 		}
 		if o.algorithm != nil && o.algorithm.Variant != "" {
 			style = t.Text
 		}
-		row.Text(x, 0, o.name, style)
-		row.Text(x+nameWidth, 0, o.summary, t.Muted)
+		row.Text(1, 0, o.name, style)
+		row.Text(nameWidth, 0, o.summary, t.Muted)
 	}, func() {
 		if s.chosen == clicked {
 			s.handle(m, Accept, nil)
 		}
+		s.leaveHeading(false)
 	})
 }
 

@@ -73,7 +73,10 @@ func nextValue(setting *engine.Setting, value engine.Value, way int) string {
 		case i < len(words):
 			return words[max(i, 0)]
 		}
-		return map[engine.SettingType]string{engine.Interval: "10", engine.Duration: "1", engine.Count: "1", engine.Chance: "0", engine.DelayModel: "1"}[setting.Type]
+		if setting.Type == engine.Interval {
+			return "10" // the lowest would flood the run with requests or crashes
+		}
+		return "1"
 	}
 	delay := value.Delay
 	now := max(value.Time.Seconds(), float64(value.Count), value.Chance, delay.Mean.Seconds(), delay.High.Seconds())
@@ -98,7 +101,7 @@ func nextValue(setting *engine.Setting, value engine.Value, way int) string {
 }
 
 func (t *tuner) draw(m *Model, c canvas.Canvas) {
-	const nameWidth, valueWidth = 12, 12
+	const nameWidth, valueWidth = 11, 10
 	theme, settings := m.theme, m.line.Sim().Settings()
 	declared, width := settings.Declared(), 0
 	for _, setting := range declared {
@@ -117,6 +120,8 @@ func (t *tuner) draw(m *Model, c canvas.Canvas) {
 	}, func() {})
 	if last := inside.Sub(foot).Row(foot.H - 1); t.err != nil {
 		last.Text(2, 0, t.err.Error(), theme.Bad)
+	} else if help := declared[t.chosen].Help; canvas.Width(help) > inside.W-nameWidth-valueWidth-4 {
+		last.Text(2, 0, sentence(help), theme.Muted)
 	} else {
 		last.Text(2, 0, "Each change is an event: step back to undo it.", theme.Muted)
 	}
