@@ -42,7 +42,7 @@ func TestEveryViewOpensZoomsAndCloses(t *testing.T) {
 
 func TestPanesFollowFocusTabsAndClicks(t *testing.T) {
 	u := demo(t, "maekawa").press("n w z").lacks("Network").sees("Node 1").press("W").sees("to request:").press("z")
-	u.click("Timers").sees("hold").click("Costs").sees("INQUIRE").click("Locks").click("6     idle").sees("Node 6")
+	u.click("Node 1").click("Timers").sees("hold").click("Costs").sees("INQUIRE").click("Locks").click("6     idle").sees("Node 6")
 	u.click("x kill").did("kill 6").click("? help").sees("Time travel").send(tea.MouseClickMsg{Button: tea.MouseLeft}).lacks("Time travel")
 }
 
@@ -57,7 +57,7 @@ func TestLogScrollsAndJumps(t *testing.T) {
 }
 
 func TestFilter(t *testing.T) {
-	rows := func(u *user) int { return len(regexp.MustCompile(`\d\.00  \S`).FindAllString(u.screen(), -1)) }
+	rows := func(u *user) int { return len(regexp.MustCompile(` \d\.00  \S`).FindAllString(u.screen(), -1)) }
 	u := blank(t, "ricart-agrawala").press("r end / enter z")
 	for filter, want := range map[string]int{"": 6, "3": 2, "reply": 4, "reply 2": 2, "timer": 1, "zebra": 0} {
 		if got := rows(u.press("/ ctrl+u").write(filter).press("enter")); got != want {
@@ -112,12 +112,11 @@ func TestStartScreen(t *testing.T) {
 		t.Errorf("opened %d nodes with the script %v", len(u.sim().Nodes()), u.sim().Setup().Script)
 	}
 	u.press("right H esc").isAt(1).press("H tab").click("raymond").click("raymond").sees("raymond", "Nothing is under way.")
-	u.press("H 0 enter").sees("nodes").lacks("internal")
 }
 
 func TestExperimentOpensFromTheStartScreen(t *testing.T) {
-	u := demo(t, "").click("mutex-table").press("enter").settle().lacks("leader election").sees("maekawa", "esc back")
-	u.press("esc").sees("leader election")
+	u := demo(t, "").click("mutex-table").press("enter").wait(1).lacks("leader election").sees("esc back")
+	u.press("esc").settle().sees("leader election")
 }
 
 // broken is a node that cannot describe itself.

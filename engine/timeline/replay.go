@@ -13,7 +13,10 @@ func (t *Timeline) observe(sim *run) *engine.Event {
 	if a := b.actionAfter(sim.Steps()); a != nil {
 		t.reinsert(sim, *a)
 	}
-	e := sim.Observe()
+	var e *engine.Event
+	if _, more := sim.NextTime(); more { // past the end, Observe would use up what is left of the script
+		e = sim.Observe()
+	}
 	if e == nil {
 		if sim.Steps() < b.known {
 			t.diverge(sim.Steps()+1, "which no longer happens")

@@ -99,7 +99,7 @@ func wander(t *rapid.T, line *timeline.Timeline) {
 	case 0, 1:
 		line.Seek(line.Position() + rapid.IntRange(-40, 60).Draw(t, "by"))
 	case 2:
-		line.Switch(rapid.SampledFrom(line.Branches()).Draw(t, "branch"))
+		line.Switch(line.Branches()[rapid.IntRange(0, len(line.Branches())-1).Draw(t, "branch")])
 	default:
 		now := line.Sim().Now()
 		text := fmt.Sprintf(rapid.SampledFrom([]string{
@@ -164,6 +164,14 @@ func TestActingInThePastKeepsTheOldFuture(t *testing.T) {
 	line.Switch(old)
 	if line.Seek(end); state(line.Sim()) != oldState {
 		t.Error("the old future has changed")
+	}
+}
+
+func TestLookingPastTheEndChangesNothing(t *testing.T) {
+	line := timeline.At(setupOf(t, "lamport", scenario.Overrides{Do: []string{"request 1", "at 50 step"}}), 1000)
+	end := line.Last().Time
+	if act(t, line, "kill 3"); line.Last().Time != end {
+		t.Errorf("the run rested at time %v, but the action came at %v", end, line.Last().Time)
 	}
 }
 
