@@ -207,7 +207,7 @@ func (n *netPicture) labelName(f *engine.Flight, wording netWording) string {
 	if wording == netClipped {
 		return netAbbreviation(n.Algorithm(), name)
 	}
-	if detail := canvas.Cut(f.Detail, netDetailWidth); wording == netInFull && detail != "" {
+	if detail := canvas.Cut(strings.ReplaceAll(f.Detail, ", ", ","), netDetailWidth); wording == netInFull && detail != "" {
 		if !strings.ContainsAny(detail[:1], "([{") {
 			detail = "(" + detail + ")" // or a bare id would run into those of the ends
 		}
