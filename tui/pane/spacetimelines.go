@@ -58,29 +58,31 @@ func wasPaused(events []*engine.Event, id engine.ID) bool {
 	return false
 }
 
+// look returns how a line is drawn. Its ASCII forms are its own, because they must all differ.
 func (l lifeline) look(t *themes.Theme) (glyph rune, style themes.Style) {
-	switch l.state {
-	case engine.Idle.String(), engine.Inside.String(), engine.DownState, "follower":
-		glyph, style = '─', t.Faint
-	case "leader":
-		glyph, style = '═', t.Leader
-	default:
-		glyph, style = '╌', t.Waiting
+	either := func(glyph, ascii rune) rune {
 		if t.ASCII {
-			glyph = '~'
+			return ascii
 		}
+		return glyph
 	}
 	switch {
 	case l.absent:
 		return ' ', t.Faint
 	case l.down:
-		return '░', t.Down
+		return either('░', '.'), t.Down
 	case l.inside > 0:
-		return '█', t.Good
+		return either('█', '#'), t.Good
 	case l.paused:
-		return '▒', t.Paused
+		return either('▒', ':'), t.Paused
 	}
-	return glyph, style
+	switch l.state {
+	case engine.Idle.String(), engine.Inside.String(), engine.DownState, "follower":
+		return '─', t.Faint
+	case "leader":
+		return either('═', '='), t.Leader
+	}
+	return either('╌', '~'), t.Waiting
 }
 
 func (d *diagram) drawLifelines() {

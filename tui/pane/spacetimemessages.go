@@ -173,7 +173,7 @@ func (d *diagram) drawMessages(arrows []spaceArrow) {
 // mayCover reports whether a message may be drawn over a cell. It passes behind bars, and if faded, behind every line.
 func (d *diagram) mayCover(x, y int, p prominence) bool {
 	under, _ := d.body.At(x, y)
-	return under == ' ' || p > faded && strings.ContainsRune("─╌~·═", under)
+	return under == ' ' || p > faded && strings.ContainsRune("─╌~·═=", under)
 }
 
 func (d *diagram) drawHead(s spaceStroke) {

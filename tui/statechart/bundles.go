@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"conclave/engine"
-	"conclave/tui/canvas"
 )
 
 // bundle is the arrows that have the same end and labels, shortest first. They may share a trunk, and its label.
@@ -115,69 +114,4 @@ func (r *router) cost() int {
 		cost += b.cost
 	}
 	return cost
-}
-
-// finish centres each label on the stretch that all its arrows share, and returns the layout.
-func (r *router) finish() *Layout {
-	routes := r.layout.Routes
-	for _, b := range r.bundles {
-		for _, arrow := range b.arrows {
-			label := routes[arrow].Label
-			sharers := slices.DeleteFunc(slices.Clone(b.arrows), func(other int) bool { return routes[other].Label != label })
-			shared := routes[arrow].Cells
-			for _, other := range sharers {
-				shared = commonEnd(shared, routes[other].Cells)
-				routes[other].Label.W = 0
-			}
-			r.redraw()
-			if centred, found := r.placeLabel(shared, label, false); found {
-				label = centred
-			}
-			for _, other := range sharers {
-				routes[other].Label = label
-			}
-		}
-	}
-	r.redraw()
-	r.layout.Tangled = r.tangled()
-	r.layout.Titles = []Title{r.title(r.layout.Frame, frameTitle), r.title(r.layout.GroupFrame, groupTitle)}
-	return r.layout
-}
-
-func (r *router) tangled() bool {
-	const crossing, tolerated = 3, 12 // in bends
-	bends, visited := 0, map[canvas.Point]bool{}
-	for _, route := range r.layout.Routes {
-		for i := 1; i < route.Own-1; i++ {
-			cell := route.Cells[i]
-			if visited[cell] {
-				bends += crossing
-			} else if headingOf(route.Cells[i-1], cell) != headingOf(cell, route.Cells[i+1]) {
-				bends++
-			}
-			visited[cell] = true
-		}
-	}
-	return bends > tolerated
-}
-
-// title finds a text the first stretch of a frame's top edge that no arrow touches. With none, the text is left out.
-func (r *router) title(frame canvas.Rect, text string) Title {
-	start := frame.X + 2
-	for x := start; x < frame.X+frame.W-1; x++ {
-		if r.at(canvas.Point{X: x, Y: frame.Y}) != across {
-			start = x + 2
-		} else if x-start == len(text) {
-			return Title{text, canvas.Point{X: start, Y: frame.Y}}
-		}
-	}
-	return Title{}
-}
-
-func commonEnd[T comparable](a, b []T) []T {
-	n := 0
-	for n < min(len(a), len(b)) && a[len(a)-1-n] == b[len(b)-1-n] {
-		n++
-	}
-	return a[len(a)-n:]
 }

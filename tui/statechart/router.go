@@ -96,8 +96,10 @@ func (r *router) join(arrow int, others []int) (route Route, cost int) {
 	for _, other := range others {
 		trunk := routes[other]
 		for i := 1; i < trunk.Own && !trunk.Label.Contains(trunk.Cells[i].X, trunk.Cells[i].Y); i++ {
+			cell := trunk.Cells[i]
+			bends := i+1 < len(trunk.Cells) && headingOf(trunk.Cells[i-1], cell) != headingOf(cell, trunk.Cells[i+1])
 			for way := range heading(len(strides)) {
-				if cell := trunk.Cells[i]; i > 1 && r.at(cell) == way.turned(1).line() && r.at(way.from(cell, 1)) == free {
+				if i > 1 && (bends || r.at(cell) == way.turned(1).line()) && r.at(way.from(cell, 1)) == free {
 					junctions, trunks[cell] = append(junctions, port{cell, way, 0}), Route{Cells: trunk.Cells[i:], Label: trunk.Label}
 				}
 			}
@@ -161,49 +163,4 @@ func (r *router) occupy(cells []canvas.Point) {
 		}
 		r.set(cell, u)
 	}
-}
-
-// placeLabel finds a label a straight stretch of some cells where it hides nothing else: as near the stretch's
-// middle as can be, or as late.
-func (r *router) placeLabel(cells []canvas.Point, label canvas.Rect, late bool) (best canvas.Rect, found bool) {
-	r.recount()
-	lowest := 0
-	for start, end := 1, 1; start < len(cells)-1; start = max(end, start+1) {
-		line := r.at(cells[start])
-		for end = start; end < len(cells)-1 && line != solid && r.at(cells[end]) == line; {
-			end++
-		}
-		for i := start; i < end; i++ {
-			spots, count, length := labelSpots(cells[i], headingOf(cells[i], cells[i+1]), label)
-			for j, spot := range spots[:count] {
-				if i+length > end || r.inUse(spot) != length {
-					continue
-				}
-				cost := abs(2*i+length-start-end) + askewCost*min(j, 1) + 2*(r.inUse(spot.Inset(-1, -1))-length)
-				if late {
-					cost = cost/4 + 2*(len(cells)-i-length)
-				}
-				if !found || cost < lowest {
-					best, lowest, found = spot, cost, true
-				}
-			}
-		}
-	}
-	return best, found
-}
-
-// labelSpots returns the places for a label that starts at a cell of a line, the best first, and how many of the
-// line's cells it covers.
-func labelSpots(at canvas.Point, way heading, size canvas.Rect) (spots [3]canvas.Rect, count, length int) {
-	spot := func(left, up int) canvas.Rect { return canvas.Rect{X: at.X - left, Y: at.Y - up, W: size.W, H: size.H} }
-	back := canvas.Point{}
-	if way == west {
-		back.X = size.W - 1
-	} else if way == north {
-		back.Y = size.H - 1
-	}
-	if way.level() {
-		return [3]canvas.Rect{spot(back.X, 0), spot(back.X, size.H-1)}, min(size.H, 2), size.W
-	}
-	return [3]canvas.Rect{spot(size.W/2, back.Y), spot(1, back.Y), spot(size.W-2, back.Y)}, 3, size.H
 }
