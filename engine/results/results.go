@@ -137,7 +137,7 @@ func (l *Log) charge(f *engine.Flight) {
 
 func (l *Log) chargeLine(about request) {
 	lines := l.Lines()
-	for i := len(lines) - 1; i >= 0; i-- {
+	for i := range slices.Backward(lines) {
 		if lines[i].request == about {
 			lines[i].Messages++
 			return

@@ -129,7 +129,7 @@ func (d *diagram) clockText(e *engine.Event) string {
 func (d *diagram) drawAxis(c canvas.Canvas) {
 	free := 0
 	for column, time := range d.times {
-		text, x := (time - time%(engine.Second/100)).String(), d.xs[column]+d.shift
+		text, x := axisTime(time), d.xs[column]+d.shift
 		if x >= free && x+len(text) <= c.W && (column == 0 || d.times[column-1] != time) {
 			free = c.Text(x, 0, text, d.Theme.Muted) + 2
 		}
@@ -137,7 +137,7 @@ func (d *diagram) drawAxis(c canvas.Canvas) {
 	for i := d.from; i < d.to; i++ {
 		if e := d.events[i]; isGlobal(e) && d.x(i) >= 0 {
 			d.body.Fill(canvas.Rect{X: d.x(i), W: 1, H: d.body.H}, '╎', d.Theme.Warning)
-			c.Text(d.x(i), 0, e.Headline()+" ", d.Theme.Warning)
+			c.Text(d.x(i)-1, 0, " "+globalCaption(e)+" ", d.Theme.Warning)
 		}
 	}
 	if later := len(d.events) - d.to; later > 0 {

@@ -15,7 +15,7 @@ func nodeLine(t *testing.T, s *pane.Scene, id engine.ID, scroll int) string {
 	c, _ := drawPane(pane.SpaceTime, s, 160, 16, scroll)
 	row := strings.Split(c.Plain(), "\n")[targetAreas(c, pane.NodeTarget)[int(id)].Y]
 	row = regexp.MustCompile(`^ *\d+ |[\x{2800}-\x{28ff}·]`).ReplaceAllString(row, "")
-	for _, glyph := range strings.Split("─╌█░▒═ ", "") {
+	for glyph := range strings.SplitSeq("─╌█░▒═ ", "") {
 		row = regexp.MustCompile(glyph+"+").ReplaceAllString(row, glyph)
 	}
 	return row
@@ -81,4 +81,9 @@ func TestNextEventPassesOverOtherSteps(t *testing.T) {
 			t.Errorf("%+v: got %d", c, pane.NextEvent(s, c.direction))
 		}
 	}
+}
+
+func TestChangesToTheNetworkAreNamedOnTheAxis(t *testing.T) {
+	s := newStage(t, "algorithm: ricart-agrawala", "at 1000.25 request 1", "at 1000.5 partition 1 | 2", "at 1000.75 heal").step(3).scene(1)
+	paneShows(t, pane.SpaceTime, s, 100, 12, "t 1000.25 1000.5 partition 1 | 2 1000.75 heal")
 }

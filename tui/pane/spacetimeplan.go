@@ -7,6 +7,7 @@ import (
 
 	"conclave/engine"
 	"conclave/engine/causality"
+	"conclave/tui/canvas"
 )
 
 // What the diagram reads is bounded, so that its cost does not grow with the run.
@@ -81,6 +82,13 @@ func isGlobal(e *engine.Event) bool {
 		(e.Action.Verb == engine.DoPartition || e.Action.Verb == engine.DoHeal || e.Action.Verb == engine.DoSet)
 }
 
+func axisTime(t engine.Time) string { return (t - t%(engine.Second/100)).String() }
+
+func globalCaption(e *engine.Event) string {
+	const widest = 24
+	return axisTime(e.Time) + " " + canvas.Cut(e.Headline(), widest)
+}
+
 // endsMessage reports whether a step is the end of its message's way.
 func endsMessage(e *engine.Event) bool {
 	return e.Message != nil && e.Outcome != engine.Held && e.Outcome != engine.Repeated
@@ -104,6 +112,12 @@ func (h spaceHistory) plan(to, width, hop int, clock func(*engine.Event) string)
 		if causality.Happens(e) && (len(p.times)-column)*narrowest <= width {
 			p.clocks[i] = clock(e)
 			widths[column] = max(widths[column], len(p.clocks[i])+narrowest+min(len(e.Entered), 1)*shortestBar)
+		}
+		if isGlobal(e) {
+			widths[column] = canvas.Width(globalCaption(e)) + narrowest
+			if column > 0 {
+				widths[column-1] = max(widths[column-1], len(axisTime(p.times[column-1]))+narrowest)
+			}
 		}
 		if sender := h.senders[i]; sender >= 0 && column > 0 && p.columns[sender] == column-1 {
 			widths[column-1] = max(widths[column-1], hop)

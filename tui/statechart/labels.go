@@ -10,8 +10,8 @@ import (
 // middle as can be, or as late.
 func (r *router) placeLabel(cells []canvas.Point, label canvas.Rect, late bool) (best canvas.Rect, found bool) {
 	r.recount()
-	lowest := 0
-	for start, end := 1, 1; start < len(cells)-1; start = max(end, start+1) {
+	var lowest, end int
+	for start := 1; start < len(cells)-1; start = max(end, start+1) {
 		line := r.at(cells[start])
 		for end = start; end < len(cells)-1 && line != solid && r.at(cells[end]) == line; {
 			end++
@@ -40,9 +40,10 @@ func (r *router) placeLabel(cells []canvas.Point, label canvas.Rect, late bool) 
 func labelSpots(at canvas.Point, way heading, size canvas.Rect) (spots [3]canvas.Rect, count, length int) {
 	spot := func(left, up int) canvas.Rect { return canvas.Rect{X: at.X - left, Y: at.Y - up, W: size.W, H: size.H} }
 	back := canvas.Point{}
-	if way == west {
+	switch way {
+	case west:
 		back.X = size.W - 1
-	} else if way == north {
+	case north:
 		back.Y = size.H - 1
 	}
 	if way.level() {

@@ -50,7 +50,7 @@ func (s *search) run(g *grid, area canvas.Rect, from, to []port, label canvas.Re
 	}
 	best := int32(-1)
 	for estimate := 0; estimate < len(s.buckets) && (best < 0 || estimate < cost); estimate++ {
-		for j := 0; j < len(s.buckets[estimate]); j++ {
+		for j := 0; j < len(s.buckets[estimate]); j++ { //nolint:intrange // the bucket grows meanwhile
 			i := s.buckets[estimate][j]
 			w, spent := s.walker(i), int(s.costs[i])
 			if spent+s.remaining(w) != estimate {
