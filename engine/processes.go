@@ -54,17 +54,6 @@ func (q *processQueue) takeNext() (arrived Time) {
 	return arrived
 }
 
-// The rules that the engine follows for every mutual exclusion algorithm.
-var (
-	ruleWaitsItsTurn = &Rule{ID: "waits-its-turn", Says: "{self} already has a request out, so the new process waits its turn."}
-	ruleStartsGroup  = &Rule{ID: "starts-group", Says: "The process starts a group on {self}, which waits for others to join it."}
-	ruleJoinsGroup   = &Rule{ID: "joins-group", Says: "The process joins the group that waits on {self}."}
-	ruleFillsGroup   = &Rule{ID: "fills-group", Says: "The process fills the group on {self}, so the group is ready."}
-	ruleAtomic       = &Rule{ID: "atomic", Says: "An atomic process cannot wait for a group, so it is ready by itself."}
-	ruleGroupTimeout = &Rule{ID: "group-timeout", Says: "The group on {self} has waited long enough, and is ready as it is."}
-	ruleNextInGroup  = &Rule{ID: "next-in-group", Says: "The next process of the group on {self} enters, with no message."}
-)
-
 // arrive takes in a new process.
 func (c *Context) arrive(atomic bool) {
 	q, size := &c.slot.processes, c.settings.groupSize
