@@ -178,6 +178,16 @@ func TestEveryMessageHasAnArrow(t *testing.T) {
 	}
 }
 
+func TestALongRunStopsWhereMermaidDoes(t *testing.T) {
+	setup := build(t, scenario.Named("lamport"), scenario.Overrides{Set: []string{"think=1"}})
+	if got := write(t, "mermaid", setup, export.Options{}); len(got) > 50_000 || !strings.Contains(got, "The run goes on after step") {
+		t.Errorf("got %d characters, ending in %s", len(got), got[len(got)-200:])
+	}
+	if got := write(t, "mermaid", setup, export.Options{To: 2000}); len(got) < 50_000 {
+		t.Errorf("2000 steps were asked for, and gave %d characters", len(got))
+	}
+}
+
 func TestAnExportCanBeInterrupted(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()

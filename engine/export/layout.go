@@ -9,13 +9,14 @@ import (
 
 // Lengths in a diagram, in pixels.
 const (
-	slideWidth = 1280.0
-	edge       = 32.0  // around everything
-	lanesLeft  = 116.0 // after the nodes' names
-	overhang   = 44.0  // of a lane, beyond its first and last column
-	tightGap   = 20.0  // between the columns of one moment
-	leastGap   = 30.0  // between moments
-	widestGap  = 260.0
+	slideWidth   = 1280.0
+	edge         = 32.0    // around everything
+	lanesLeft    = 116.0   // after the nodes' names
+	overhang     = 44.0    // of a lane, beyond its first and last column
+	tightGap     = 20.0    // between the columns of one moment
+	leastGap     = 30.0    // between moments
+	largestImage = 32000.0 // renderers refuse more
+	widestGap    = 260.0
 )
 
 type point struct{ x, y float64 }

@@ -10,13 +10,17 @@ import (
 	"conclave/engine"
 )
 
-// mermaidLimit is the most characters that Mermaid draws unless its maxTextSize is raised.
+// mermaidLimit is the most characters that Mermaid reads unless its maxTextSize is raised.
 const mermaidLimit = 50_000
+
+// closingRoom is kept free below the limit for one more step and the diagram's end.
+const closingRoom = 8000
 
 // sequence writes a Mermaid sequence diagram. Its arrows are level, so each stands where its message arrived.
 type sequence struct {
 	*run
 	out    *bufio.Writer
+	cut    bool // the run is too long for Mermaid, and no last step was asked for
 	size   int
 	nodes  []engine.ID
 	active map[engine.ID]int // open activation bars, one for each process inside
@@ -34,18 +38,30 @@ func writeMermaid(out *bufio.Writer, r *run) error {
 	if err := r.each(s.step); err != nil {
 		return err
 	}
-	flights, _ := r.Sim.InFlight(math.MaxInt)
-	for _, f := range flights {
-		s.arrow(f, "--)", "still in flight")
+	if s.cut {
+		last := r.Sim.Steps()
+		s.banner(fmt.Sprintf("The run goes on after step %d.", last))
+		r.Notes = append(r.Notes, fmt.Sprintf(
+			"Mermaid reads at most %d characters, so the diagram stops after step %d; export from step %d for the next part", mermaidLimit, last, last+1))
+	} else {
+		s.unfinished()
 	}
 	for _, id := range s.nodes {
 		s.deactivate(id, s.active[id])
 	}
 	if s.size > mermaidLimit {
 		r.Notes = append(r.Notes, fmt.Sprintf(
-			"this diagram has %d characters, and Mermaid draws %d unless its maxTextSize is raised: export fewer steps", s.size, mermaidLimit))
+			"this diagram has %d characters, and Mermaid reads %d unless its maxTextSize is raised: export fewer steps", s.size, mermaidLimit))
 	}
 	return nil
+}
+
+// unfinished draws the messages that have not arrived.
+func (s *sequence) unfinished() {
+	flights, _ := s.Sim.InFlight(math.MaxInt)
+	for _, f := range flights {
+		s.arrow(f, "--)", "still in flight")
+	}
 }
 
 func (s *sequence) line(format string, args ...any) {
@@ -86,6 +102,11 @@ func (s *sequence) step(e *engine.Event) error {
 	s.banner(e.Caption() + condition(e))
 	for _, v := range e.Violations {
 		s.banner(fmt.Sprintf("VIOLATION (%s). %s", v.Property, v.Text))
+	}
+	if s.To == 0 && s.size > mermaidLimit-closingRoom {
+		if _, s.cut = s.Sim.NextTime(); s.cut {
+			return errLastStep
+		}
 	}
 	return failure(s.out)
 }

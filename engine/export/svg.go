@@ -65,9 +65,10 @@ func writeSVG(out *bufio.Writer, r *run) error {
 		p.drawDots(l)
 	}
 	height := p.drawRemarks(p.drawLegend(axis+58)+36) - 4
-	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%.0f" height="%.0f" viewBox="0 0 %.0[1]f %.0[2]f" role="img" `+
+	shrink := min(1, largestImage/max(p.width, height))
+	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%.0f" height="%.0f" viewBox="0 0 %.0f %.0f" role="img" `+
 		`font-family="Helvetica, Arial, sans-serif">`+"\n<title>%s</title>\n"+`<rect width="100%%" height="100%%" fill="#ffffff"/>`+"\n%s%s</svg>\n",
-		p.width, height, html.EscapeString(title), &p.body, &p.labels)
+		p.width*shrink, height*shrink, p.width, height, html.EscapeString(title), &p.body, &p.labels)
 	return nil
 }
 

@@ -82,7 +82,7 @@ func (s Source) resolve(cat engine.Catalogue) (*document, *engine.Algorithm, err
 	if err != nil {
 		return nil, nil, err
 	}
-	algorithm, err := cat.Find(name)
+	algorithm, err := cat.Find(narrow(name))
 	return doc, algorithm, v.wrap(err)
 }
 

@@ -66,6 +66,8 @@ func variants() map[string]string {
 		"block table":      swap("{delay: exp:2, hold: 2.5}", "\n  delay: exp:2\n  hold: 2.5"),
 		"quoted numbers":   swap("seed: 7", `seed: "7"`, "{1: 40}", `{"1": '40'}`),
 		"alias":            swap("[3, 1, 2]", "[3, &one 1, 2]", "printer: 1", "printer: *one "),
+		"Markdown fence":   "```yaml\n" + clean + "```\n",
+		"full width":       swap("maekawa", "ｍａｅｋａｗａ", "seed: 7", "seed： ７"),
 		"no final newline": strings.TrimSpace(clean),
 		"JSON": `{"title": "상호 배제: 예제 #1", "algorithm": "maekawa:no-inquire", "nodes": [3,1,2], "seed": 7, "until": 50,
 			"set": {"delay": "exp:2", "hold": 2.5}, "clocks": {"1": 40}, "quorums": {"1": [1], "2": [1,2], "3": [3,1]},

@@ -33,6 +33,9 @@ func prepare(name, text string) (*draft, error) {
 	d := &draft{name: name, lines: strings.Split(text, "\n")}
 	top := -1 // the indentation of the file's own keys
 	for i := 0; i < len(d.lines); i++ {
+		if strings.HasPrefix(d.lines[i], "```") { // pasted from Markdown
+			d.lines[i] = ""
+		}
 		parts := keyLine.FindStringSubmatch(d.lines[i])
 		if parts == nil {
 			continue
