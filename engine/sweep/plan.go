@@ -180,7 +180,7 @@ func checkValues(axis *Axis, canonical func(string) (string, error)) error {
 }
 
 func assignmentOf(flag string) Assignment {
-	name, value, _ := strings.Cut(flag, "=")
+	name, value := scenario.CutSetting(flag)
 	return Assignment{strings.ToLower(name), value}
 }
 

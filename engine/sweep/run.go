@@ -29,8 +29,9 @@ func (p *Plan) play(ctx context.Context, at *point, nth int, advanced func(share
 	}
 	var before sample
 	endSlice := func() {
-		o.whole = sampleOf(sim.Stats())
-		o.slices, before = append(o.slices, o.whole.since(before)), o.whole
+		if o.whole = sampleOf(sim.Stats()); p.spec.Slices > 0 {
+			o.slices, before = append(o.slices, o.whole.since(before)), o.whole
+		}
 	}
 	for sim.Advance(batch) == batch && ctx.Err() == nil {
 		share := float64(sim.Now()) / float64(setup.Until)
@@ -43,9 +44,6 @@ func (p *Plan) play(ctx context.Context, at *point, nth int, advanced func(share
 		return nil
 	}
 	endSlice()
-	if p.spec.Slices == 0 {
-		o.slices = nil
-	}
 	if o.mostRounds > 0 {
 		o.whole[Rounds] = rounds
 	}

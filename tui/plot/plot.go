@@ -17,7 +17,8 @@ type Plot struct {
 	Bars   []Bar
 }
 
-// Axis is how one direction of a line plot is labelled and scaled. A linear Y starts at 0.
+// Axis is how one direction of a line plot is labelled and scaled. A linear Y starts at 0. Bars heed only the
+// marks of Y, for which they leave room.
 type Axis struct {
 	Label string
 	Log   bool
@@ -81,6 +82,9 @@ func (b Bar) text() string {
 
 func (p *Plot) longestBar() float64 {
 	longest := 1e-9 // never 0, because it divides
+	for _, mark := range p.Y.Marks {
+		longest = max(longest, mark)
+	}
 	for _, b := range p.Bars {
 		if !b.Unbounded {
 			longest = max(longest, b.Value+b.Error)

@@ -72,6 +72,22 @@ func (r *Report) drawCharts() {
 		}
 		r.Plots = append(r.Plots, p)
 	}
+	r.shareScales()
+}
+
+// shareScales makes equal values of a metric equally long in all its bar plots.
+func (r *Report) shareScales() {
+	lengths := map[sweep.Metric][]float64{}
+	for i, chart := range r.experiment.Charts {
+		for _, bar := range r.Plots[i].Bars {
+			if !bar.Unbounded {
+				lengths[chart.Y] = append(lengths[chart.Y], bar.Value+bar.Error)
+			}
+		}
+	}
+	for i, chart := range r.experiment.Charts {
+		r.Plots[i].Y.Marks = lengths[chart.Y]
+	}
 }
 
 func (c *charter) ink(name string) int {

@@ -142,7 +142,7 @@ func verdictOf(results *sweep.Results, missed []*sweep.Row, evidence string) (Ve
 	for _, row := range named {
 		places = append(places, results.Place(row, results.Constant()...))
 	}
-	return InPart, evidence + words + strings.Join(places, "; ")
+	return InPart, evidence + words + strings.Join(places, " and at ")
 }
 
 func (c Claim) judgeGrowth(results *sweep.Results) (Verdict, string) {

@@ -1,7 +1,7 @@
 name: table1
 title: Bully against Fast Bully
 source: Lee and Choi, Table 1
-caveat: The paper omits its parameters, so ours are fitted.
+caveat: Our parameters are fitted.
 method: >-
   One run of 30,000,000 simulated seconds for each algorithm, with the same crashes. The paper gives no parameter but
   that length, so ours are fitted to its table: 5 nodes, delay=1, poll=100, mttf=10000, mttr=180, t1=5, t2=20, t3=30.

@@ -1,7 +1,7 @@
 name: election-vs-n
 title: Elections as the group grows
 source: Lee and Choi, Figs 6 and 7
-caveat: The paper omits its parameters, so ours are fitted.
+caveat: Our parameters are fitted.
 method: >-
   The parameters fitted to Table 1 (poll=100, mttf=10000, mttr=180), for 500,000 simulated seconds a run. The paper's
   Bully is bully:always-wait.

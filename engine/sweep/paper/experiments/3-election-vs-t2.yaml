@@ -1,7 +1,7 @@
 name: election-vs-t2
 title: Elections as the time-out T2 grows
 source: Lee and Choi, Figs 8 and 9
-caveat: The paper omits its parameters, so ours are fitted.
+caveat: Our parameters are fitted.
 method: >-
   The parameters fitted to Table 1 (5 nodes, poll=100, mttf=10000, mttr=180) with t3 = t2+10, for 1,500,000 simulated
   seconds a run. The paper's Bully is bully:always-wait.
