@@ -13,7 +13,7 @@ import (
 )
 
 func TestRulesFitTheirPanes(t *testing.T) {
-	const mostLines, mostColumns, longestLabel = 30, 42, 14
+	const mostLines, mostColumns, longestLabel = 33, 42, 14 // the longest is √N/G, with its grouping
 	for _, a := range algorithms.Catalogue() {
 		ids, lines, heading := map[string]bool{}, 0, ""
 		for _, rule := range a.Rules {

@@ -1,6 +1,8 @@
 package maekawa
 
 import (
+	"slices"
+
 	"conclave/algorithms/internal/demo"
 	"conclave/engine"
 )
@@ -40,6 +42,7 @@ var GroupedAsPublished = defineGrouped(policy{timed: true, published: true}, eng
 func defineGrouped(p policy, a engine.Algorithm) *engine.Algorithm {
 	a.Name, a.Messages, a.Timers = "sqrtn-g", messages, []string{inquireTimer: "inquire"}
 	a.Settings, a.Grouping = []*engine.Setting{groupSize, groupWait, inquireWait}, grouping
+	a.Rules = slices.Concat(engine.GroupRules, a.Rules)
 	a.Bounds = engine.Bounds{Nodes: 3, Requests: 1}
 	return define(p, a)
 }

@@ -33,8 +33,8 @@ var Algorithm = &engine.Algorithm{
 	Bounds:     engine.Bounds{Nodes: 4, Requests: 1},
 }
 
-// node needs no state beyond the election state and the coordinator, which the engine keeps. Both messages list the
-// nodes that they have visited, and COORDINATOR carries the winner as a request with no time.
+// node needs no state beyond the election state and the coordinator, which the engine keeps. Both messages carry
+// the set of nodes that they have visited, and COORDINATOR carries the winner as a request with no time.
 type node struct{}
 
 func (n *node) Restart(c *engine.Context) { n.Elect(c) }
@@ -43,27 +43,27 @@ func (n *node) Elect(c *engine.Context) {
 	c.Rule(start)
 	c.Forget()
 	c.Become(electing)
-	signAndSend(c, election.Message(), nil)
+	signAndSend(c, election.Message())
 }
 
 func (n *node) Receive(c *engine.Context, m engine.Message) {
-	visited := m.Data.Nodes
-	switch again := slices.Contains(visited, c.Self()); {
+	visited := m.Data.Members
+	switch again := visited.Has(c.Self()); {
 	case m.Kind == election && !again:
 		c.Rule(join)
 		c.Become(electing)
-		signAndSend(c, m, visited)
+		signAndSend(c, m)
 	case m.Kind == election:
-		highest := engine.NewRequest(0, slices.Max(visited))
+		highest := engine.NewRequest(0, visited.Max())
 		c.RuleFor(conclude, highest)
 		adopt(c, highest)
-		signAndSend(c, coordinator.About(highest), nil)
+		signAndSend(c, coordinator.About(highest))
 	case again:
 		c.Rule(discard)
 	default:
 		c.Rule(forward)
 		adopt(c, m.About)
-		signAndSend(c, m, visited)
+		signAndSend(c, m)
 	}
 }
 
@@ -76,9 +76,22 @@ func adopt(c *engine.Context, winner engine.Request) {
 	c.Follow(winner.Node())
 }
 
-// signAndSend passes a message on, with this node after those that it has visited.
-func signAndSend(c *engine.Context, m engine.Message, visited []engine.ID) {
-	m.Data = &engine.Payload{Nodes: slices.Concat(visited, []engine.ID{c.Self()})}
+// The order of ELECTION's list is only for show, so a long list keeps just its ends in order, and a hop stays cheap.
+const longestInFull, ends = 13, 3
+
+// signAndSend passes a message on, with this node added to those that it has visited.
+func signAndSend(c *engine.Context, m engine.Message) {
+	var signed engine.Payload
+	if m.Data != nil {
+		signed.Members, signed.Nodes = m.Data.Members.Clone(), m.Data.Nodes
+	}
+	signed.Members.Add(c.Self())
+	if order := signed.Nodes; m.Kind == election && len(order) < longestInFull {
+		signed.Nodes = append(slices.Clip(order), c.Self())
+	} else if m.Kind == election {
+		signed.Nodes = slices.Concat(order[:ends], order[ends+1:], []engine.ID{c.Self()})
+	}
+	m.Data = &signed
 	c.Send(c.NextAlive(), m)
 }
 
@@ -86,12 +99,10 @@ func (n *node) Describe(*engine.Context, *engine.View) {}
 
 func winner(m engine.Message) string { return m.About.Node().String() }
 
-// list writes the ids that a message has collected, and leaves out the middle of a long list.
 func list(m engine.Message) string {
-	const most, ends = 13, 3
-	ids := m.Data.Nodes
-	if len(ids) <= most {
-		return "[" + engine.Join(ids, " ") + "]"
+	order, length := m.Data.Nodes, m.Data.Members.Len()
+	if length <= longestInFull {
+		return "[" + engine.Join(order, " ") + "]"
 	}
-	return fmt.Sprintf("[%s (%d more) %s]", engine.Join(ids[:ends], " "), len(ids)-2*ends, engine.Join(ids[len(ids)-ends:], " "))
+	return fmt.Sprintf("[%s (%d more) %s]", engine.Join(order[:ends], " "), length-2*ends, engine.Join(order[len(order)-ends:], " "))
 }

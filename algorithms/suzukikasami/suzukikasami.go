@@ -2,7 +2,6 @@
 package suzukikasami
 
 import (
-	"fmt"
 	"slices"
 
 	"conclave/algorithms/internal/demo"
@@ -31,16 +30,22 @@ var Algorithm = &engine.Algorithm{
 	Bounds:     engine.Bounds{Nodes: 3, Requests: 2},
 }
 
+// node keeps RN and LN in id order.
 type node struct {
-	requested tally // RN: the number of each node's latest request
+	requested []int32 // RN: the number of each node's latest request
 	holds     bool
 
 	// The token's contents, empty while it is elsewhere.
-	served tally // LN: the number of each node's latest entry
+	served []int // LN: the number of each node's latest entry
 	queue  queue.Of[engine.ID]
 }
 
-func (n *node) Start(c *engine.Context) { n.holds = c.Self() == c.FirstLeader() }
+func (n *node) Start(c *engine.Context) {
+	n.requested = make([]int32, len(c.Nodes()))
+	if n.holds = c.Self() == c.FirstLeader(); n.holds {
+		n.served = make([]int, len(c.Nodes()))
+	}
+}
 
 func (n *node) Request(c *engine.Context) {
 	if n.holds {
@@ -48,10 +53,10 @@ func (n *node) Request(c *engine.Context) {
 		c.Enter()
 		return
 	}
-	number := n.requested.of(c.Self()) + 1
-	n.requested.set(c.Self(), number)
+	me := c.Members().Rank(c.Self())
+	n.requested[me]++
 	c.Rule(ask)
-	c.Broadcast(request.With(engine.Payload{Numbers: []int{number}}))
+	c.Broadcast(request.With(engine.Payload{Numbers: []int{int(n.requested[me])}}))
 }
 
 func (n *node) Receive(c *engine.Context, m engine.Message) {
@@ -59,11 +64,12 @@ func (n *node) Receive(c *engine.Context, m engine.Message) {
 		n.onToken(c, m.Data)
 		return
 	}
-	n.requested.set(m.From, max(n.requested.of(m.From), m.Data.Numbers[0]))
+	j := c.Members().Rank(m.From)
+	n.requested[j] = max(n.requested[j], int32(m.Data.Numbers[0]))
 	c.Rule(note)
 	switch {
 	case !n.holds:
-	case !n.unserved(m.From):
+	case !n.unserved(j):
 		c.Rule(served)
 	case c.Inside():
 		c.Rule(busy)
@@ -75,7 +81,7 @@ func (n *node) Receive(c *engine.Context, m engine.Message) {
 
 func (n *node) onToken(c *engine.Context, contents *engine.Payload) {
 	n.holds = true
-	n.served.unpack(contents)
+	n.served = append(n.served[:0], contents.Numbers...)
 	n.queue = append(n.queue[:0], contents.Nodes...)
 	if c.Waiting() {
 		c.Rule(enter)
@@ -89,17 +95,20 @@ func (n *node) onToken(c *engine.Context, contents *engine.Payload) {
 }
 
 func (n *node) Release(c *engine.Context) {
-	n.served.set(c.Self(), n.requested.of(c.Self()))
+	me := c.Members().Rank(c.Self())
+	n.served[me] = int(n.requested[me])
 	c.Rule(leave)
 	n.serveNext(c)
 }
 
 func (n *node) serveNext(c *engine.Context) {
 	queued, before := engine.SetOf(n.queue...), len(n.queue)
-	for _, entry := range n.requested {
-		if !queued.Has(entry.node) && n.unserved(entry.node) {
-			n.queue.Push(entry.node)
+	j := 0
+	for id := range c.Members().All() {
+		if n.unserved(j) && !queued.Has(id) {
+			n.queue.Push(id)
 		}
+		j++
 	}
 	if len(n.queue) > before {
 		c.Rule(enqueue)
@@ -112,32 +121,22 @@ func (n *node) serveNext(c *engine.Context) {
 	n.sendToken(c, n.queue.Pop())
 }
 
-func (n *node) unserved(id engine.ID) bool { return n.requested.of(id) == n.served.of(id)+1 }
+func (n *node) unserved(j int) bool { return int(n.requested[j]) == n.served[j]+1 }
 
 func (n *node) sendToken(c *engine.Context, to engine.ID) {
-	contents := n.served.pack()
-	contents.Nodes = slices.Clone(n.queue)
+	contents := engine.Payload{Numbers: slices.Clone(n.served), Nodes: slices.Clone(n.queue)}
 	n.holds, n.served, n.queue = false, n.served[:0], n.queue[:0]
 	c.Send(to, token.With(contents))
 }
 
-func (n *node) Describe(c *engine.Context, v *engine.View) {
+func (n *node) Describe(_ *engine.Context, v *engine.View) {
 	v.Token, v.Regions = n.holds, []string{"no token"}
-	v.Field("RN", n.requested.list(c.Members()))
+	v.Field("RN", inWords(n.requested))
 	if n.holds {
 		v.Regions[0] = "has token"
-		v.Field("LN", n.served.list(c.Members()))
+		v.Field("LN", inWords(n.served))
 	}
 	for _, id := range n.queue {
 		v.Queue = append(v.Queue, engine.NewRequest(0, id))
 	}
-}
-
-func requestDetail(m engine.Message) string { return fmt.Sprintf("#%d", m.Data.Numbers[0]) }
-
-func tokenDetail(m engine.Message) string {
-	if len(m.Data.Nodes) == 0 {
-		return ""
-	}
-	return "then " + engine.InWords(m.Data.Nodes)
 }
