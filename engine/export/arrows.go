@@ -42,11 +42,13 @@ func (p *picture) drawArrows() {
 
 func (p *picture) ends(a *arrow) (from, to point) {
 	from, to = point{p.x(a.from), p.y(p.byNode[a.From].row)}, point{p.right(), p.y(p.byNode[a.To].row)}
+	// An arrow that runs off the picture meets its edge between two lanes, next to the node that it belongs to.
+	offLane := math.Copysign(0.3*p.pitch, to.y-from.y)
 	if a.from == outside {
-		from.y = from.toward(to, 0.5).y
+		from.y += offLane
 	}
 	if a.fate == flying {
-		to.y = from.toward(to, 0.6).y
+		to.y -= offLane
 		return from, to
 	}
 	if to.x = p.x(a.to); a.fate == lost {

@@ -160,7 +160,7 @@ func (p *picture) drawLane(l *lane) {
 			sides = []float64{19, -19}
 		}
 		for _, side := range sides {
-			if at := (point{max(x-half+12, lanesLeft+half-8), y + side}); d.label != "" && p.claim(point{at.x - half, at.y}, point{at.x + half, at.y}) {
+			if at := (point{max(x-half+2, lanesLeft+half-8), y + side}); d.label != "" && p.claim(point{at.x - half, at.y}, point{at.x + half, at.y}) {
 				p.label(at, 0, d.label, 13, ink, ` font-style="italic"`)
 				break
 			}
