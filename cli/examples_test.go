@@ -25,19 +25,19 @@ func TestExamplesShowWhatTheySay(t *testing.T) {
 		violated string
 	}
 	want := map[string]outcome{
-		"a-newcomer-takes-over":     {12, ""},
-		"a-node-forgets":            {7, "deadlock"},
-		"lamport-needs-fifo":        {6, "mutual-exclusion"},
-		"maekawa-deadlock":          {3, "deadlock"},
-		"one-crash-stops-everyone":  {6, ""},
-		"printer-and-disk":          {12, ""},
-		"quorums-that-do-not-meet":  {6, "mutual-exclusion"},
-		"raymond-on-a-line":         {10, ""},
-		"ring-in-the-worst-order":   {20, ""},
-		"split-brain":               {14, "agreement"},
-		"the-token-is-lost":         {7, "deadlock"},
-		"the-winner-dies":           {16, ""},
-		"two-requests-cross":        {8, ""},
+		"a-newcomer-takes-over":    {12, ""},
+		"a-node-forgets":           {7, "deadlock"},
+		"lamport-needs-fifo":       {6, "mutual-exclusion"},
+		"maekawa-deadlock":         {3, "deadlock"},
+		"one-crash-stops-everyone": {6, ""},
+		"printer-and-disk":         {12, ""},
+		"quorums-that-do-not-meet": {6, "mutual-exclusion"},
+		"raymond-on-a-line":        {10, ""},
+		"ring-in-the-worst-order":  {20, ""},
+		"split-brain":              {14, "agreement"},
+		"the-token-is-lost":        {7, "deadlock"},
+		"the-winner-dies":          {16, ""},
+		"two-requests-cross":       {8, ""},
 	}
 	paths, _ := filepath.Glob("../examples/*.yaml")
 	for _, path := range paths {

@@ -54,6 +54,7 @@ func (p *Program) Execute(ctx context.Context, args []string, stdin io.Reader, s
 	root.SetIn(stdin)
 	root.SetOut(out)
 	root.SetErr(stderr)
+	addCompletion(root) // it keeps the output that is set by now
 	err := root.ExecuteContext(ctx)
 	if out.err != nil {
 		err = fmt.Errorf("cannot write the output: %w", files.Cause(out.err))

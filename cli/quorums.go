@@ -82,7 +82,8 @@ func (r quorumReport) print(out *bufio.Writer) error {
 	fmt.Fprintf(out, "%*s  quorum\n", max(width, 4), "node")
 	for _, id := range nodes {
 		fmt.Fprintf(out, "%*d ", max(width, 4), id)
-		sizes[id], duties[id] = len(r.Quorums[id]), duties[id]
+		sizes[id] = len(r.Quorums[id])
+		duties[id] += 0 // a node in no quorum counts too
 		for _, member := range r.Quorums[id] {
 			fmt.Fprintf(out, " %*d", width, member)
 			duties[member]++

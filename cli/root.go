@@ -20,6 +20,11 @@ type Program struct {
 	Keys      tui.KeyMap
 }
 
+func init() {
+	cobra.EnableCommandSorting, cobra.EnableCaseInsensitive = false, true
+	cobra.MousetrapHelpText = "" // a double click on Windows opens the start screen
+}
+
 // commands returns every command, in the order of the help.
 func (p *Program) commands() []*cobra.Command {
 	return []*cobra.Command{
@@ -58,12 +63,34 @@ Exit status: 0 all properties held; 1 one was violated; 2 bad input or usage;
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 	}
-	cobra.EnableCommandSorting, cobra.EnableCaseInsensitive = false, true
 	root.SetVersionTemplate("conclave {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlag)
 	root.AddCommand(p.commands()...)
 	p.addLive(root)
 	return root
+}
+
+// addCompletion adds cobra's command for completions, but has it refuse an unknown shell. Cobra's own would print its
+// help into the user's start-up script.
+func addCompletion(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	completion, _, _ := root.Find([]string{"completion"})
+	completion.Args = cobra.ArbitraryArgs
+	completion.RunE = func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return cmd.Help()
+		}
+		return suggest.Unknown("shell", args[0], commandNames(cmd))
+	}
+}
+
+func commandNames(parent *cobra.Command) (names []string) {
+	for _, command := range parent.Commands() {
+		if command.IsAvailableCommand() {
+			names = append(names, command.Name())
+		}
+	}
+	return names
 }
 
 // targetOrCommand refuses a first word that is nearer to a command than to a target.
@@ -72,13 +99,7 @@ func (p *Program) targetOrCommand(root *cobra.Command, args []string) error {
 		return nil
 	}
 	if _, err := p.Catalogue.Find(args[0]); err != nil && !isFile(args[0]) {
-		names := p.Catalogue.Names()
-		for _, command := range root.Commands() {
-			if command.IsAvailableCommand() {
-				names = append(names, command.Name())
-			}
-		}
-		return suggest.Unknown("command or algorithm", args[0], names)
+		return suggest.Unknown("command or algorithm", args[0], append(commandNames(root), p.Catalogue.Names()...))
 	}
 	return oneTarget(root, args)
 }

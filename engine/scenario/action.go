@@ -63,7 +63,7 @@ func parseScript(lines []line, setup *engine.Setup) ([]engine.Action, error) {
 		if a.Timed && a.At < latest {
 			return nil, l.errorf("time goes back: \"at %v\" comes after \"at %v\", and a script runs in order", a.At, latest)
 		}
-		a.Source, latest = l.place.String(), max(latest, a.At)
+		a.Source, latest = l.String(), max(latest, a.At)
 		script[i] = a
 		p.remember(&a)
 	}

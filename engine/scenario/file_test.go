@@ -86,7 +86,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 }
 
 func TestACaptionCutByACommentIsPointedOut(t *testing.T) {
-	s, err := build("algorithm: ring\nscript:\n- say the # of laps\n- say Done. # a comment\n", scenario.Overrides{})
+	s, err := build("algorithm: ring\nscript:\n- say the # of laps\n- say Done. # a comment\n")
 	if err != nil || len(s.Notes) != 1 || !strings.HasPrefix(s.Notes[0], `s.yaml:3: "# of laps" is read as a comment`) {
 		t.Errorf("got %v, %v", s, err)
 	}
@@ -156,7 +156,7 @@ func TestBadFiles(t *testing.T) {
 		"algorithm: bully\nresources: {a: 1}\n":      "bully has no resources",
 		"algorithm: bully\nscript: [kill 6, join 6]": "there is no node 6",
 	} {
-		_, err := build(text, scenario.Overrides{})
+		_, err := build(text)
 		wantError(t, err, want)
 	}
 }
@@ -172,7 +172,7 @@ func TestLimits(t *testing.T) {
 		{"title: " + strings.Repeat("가", scenario.MaxText+1), "the limit is 2000"},
 		{"script:\n" + strings.Repeat("- heal\n", scenario.MaxActions+1), "s.yaml:500003: a script has at most 500000 actions"},
 	} {
-		_, err := build("algorithm: ring\n"+c.text, scenario.Overrides{})
+		_, err := build("algorithm: ring\n"+c.text)
 		wantError(t, err, c.want)
 	}
 }
@@ -244,7 +244,7 @@ func FuzzFile(f *testing.F) {
 	}
 	f.Add([]byte("algorithm: raymond\nnodes: 3\ntree: {1: 2, 3: 2}\nleader: 3\nscript: [request 1, step 2, loop]"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		s, err := build(string(data), scenario.Overrides{})
+		s, err := build(string(data))
 		if err != nil {
 			if hasControl(err.Error()) || !strings.HasPrefix(err.Error(), "s.yaml") {
 				t.Fatalf("the error is %q", err)

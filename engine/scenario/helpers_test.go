@@ -14,13 +14,13 @@ import (
 
 var catalogue = algorithms.Catalogue()
 
-func build(text string, o scenario.Overrides) (*scenario.Scenario, error) {
-	return scenario.FromBytes("s.yaml", []byte(text)).Build(catalogue, o)
+func build(text string) (*scenario.Scenario, error) {
+	return scenario.FromBytes("s.yaml", []byte(text)).Build(catalogue, scenario.Overrides{})
 }
 
 func mustBuild(t testing.TB, text string) *engine.Setup {
 	t.Helper()
-	s, err := build(text, scenario.Overrides{})
+	s, err := build(text)
 	if err != nil {
 		t.Fatalf("%v\nin:\n%.2000s", err, text)
 	}

@@ -20,7 +20,7 @@ import (
 // checkSaving fails unless a setup's file gives the same run and the same file again.
 func checkSaving(t rapid.TB, setup *engine.Setup) {
 	saved := scenario.Marshal(setup)
-	loaded, err := build(string(saved), scenario.Overrides{})
+	loaded, err := build(string(saved))
 	if err != nil {
 		t.Fatalf("%v\nin:\n%s", err, saved)
 	}
