@@ -1,0 +1,29 @@
+package engine
+
+// Lesson is what a scenario that teaches has beside its run. It changes nothing in the run.
+type Lesson struct {
+	Source    string // the file, or the name of a built-in lesson
+	Summary   string
+	Challenge *Challenge // or nil
+}
+
+// Challenge is a task for the student, in a run of its own.
+type Challenge struct {
+	Task, Hint, Moral string
+	Goal              string // claims that hold once the task is done
+	Allowed           []Verb // empty allows every action
+	Start             *Setup
+	Solution          []Action // it follows the start's script
+}
+
+// Cue is what goes with a caption.
+type Cue struct {
+	Show   []Remark // what the screen brings up
+	Expect []Remark // claims about the run at that moment
+}
+
+// Remark is one line of a cue, and where it was written.
+type Remark struct{ Text, Source string }
+
+// Taken returns the actions of the script that lie behind the run. Do not change them.
+func (s *Sim) Taken() []Action { return s.setup.Script[:s.script.next] }
