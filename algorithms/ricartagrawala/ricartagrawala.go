@@ -31,8 +31,7 @@ var Algorithm = &engine.Algorithm{
 
 type node struct {
 	missing  engine.Set
-	deferred []engine.Request // in id order
-	owed     engine.Set       // their nodes
+	deferred deferrals
 }
 
 func (n *node) Request(c *engine.Context) {
@@ -49,10 +48,10 @@ func (n *node) Receive(c *engine.Context, m engine.Message) {
 		n.onReply(c, m)
 	case c.Inside():
 		c.Rule(deferInside)
-		n.postpone(m.About)
+		n.deferred.add(m.About, c.Members())
 	case c.Waiting() && c.Request() < m.About:
 		c.Rule(deferOlder)
-		n.postpone(m.About)
+		n.deferred.add(m.About, c.Members())
 	default:
 		c.Rule(agree)
 		c.Send(m.From, reply.About(m.About))
@@ -79,26 +78,13 @@ func (n *node) enterIfAllReplied(c *engine.Context) {
 
 func (n *node) Release(c *engine.Context) {
 	c.Rule(leave)
-	if len(n.deferred) > 0 {
+	if !n.deferred.nodes.Empty() {
 		c.Rule(repay)
 	}
-	for _, r := range n.deferred {
+	for r := range n.deferred.all() {
 		c.Send(r.Node(), reply.About(r))
 	}
-	n.deferred = n.deferred[:0]
-	n.owed.Clear()
-}
-
-// postpone keeps a request in id order. A node has two there only if a crash made it forget the first.
-func (n *node) postpone(r engine.Request) {
-	i := n.owed.Rank(r.Node())
-	for ; i < len(n.deferred) && n.deferred[i].Node() <= r.Node(); i++ {
-		if n.deferred[i] == r {
-			return
-		}
-	}
-	n.owed.Add(r.Node())
-	n.deferred = slices.Insert(n.deferred, i, r)
+	n.deferred.clear()
 }
 
 func (n *node) Describe(c *engine.Context, v *engine.View) {
@@ -106,5 +92,5 @@ func (n *node) Describe(c *engine.Context, v *engine.View) {
 	if c.Request() != engine.NoRequest {
 		v.Granted = c.Others().Minus(n.missing)
 	}
-	v.Queue = slices.Sorted(slices.Values(n.deferred))
+	v.Queue = slices.Sorted(n.deferred.all())
 }
