@@ -89,6 +89,10 @@ func TestOtherKeyboardLayouts(t *testing.T) {
 	u.press("enter").did("revive 1").press("enter").write("select").press("enter down enter").sees("Node 2")
 }
 
+func TestMenuSearchesByTheStartsOfWords(t *testing.T) {
+	blank(t, "sqrtn-g").press("enter").write("ki").lacks("skipping").press("enter").did("kill 1")
+}
+
 func TestThemes(t *testing.T) {
 	u := demo(t, "maekawa").press("n")
 	dark := u.frame
@@ -107,7 +111,7 @@ func TestThemes(t *testing.T) {
 }
 
 func TestStartScreen(t *testing.T) {
-	u := demo(t, "").resize(80, 24).sees("lamport", "3 nodes").press("down down right").sees("8 nodes").press("1 3 enter").sees("maekawa", "event 0/")
+	u := demo(t, "").resize(80, 24).sees("mutual exclusion ─", "lamport", "3 nodes").press("down down right").sees("8 nodes").press("1 3 enter").sees("maekawa", "event 0/")
 	if len(u.sim().Nodes()) != 13 || len(u.sim().Setup().Script) == 0 {
 		t.Errorf("opened %d nodes with the script %v", len(u.sim().Nodes()), u.sim().Setup().Script)
 	}

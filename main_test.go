@@ -132,9 +132,9 @@ func TestALectureIsSavedAndReplayed(t *testing.T) {
 	}
 
 	s = onTerminal(t, program(t, folder, "ricart-agrawala-run.yaml")).expect("", "event 0/")
-	s.expect(end+"s\r", "Saved ricart-agrawala-run-2.yaml").ends("\x03", 0)
+	s.expect(end+"s\x15no/such.yaml\r", "cannot write").expect("\x15~/again.yaml\r", "Saved ~/again.yaml").ends("\x03", 0)
 	first, _ := os.ReadFile(filepath.Join(folder, "ricart-agrawala-run.yaml"))
-	if second, _ := os.ReadFile(filepath.Join(folder, "ricart-agrawala-run-2.yaml")); string(first) != string(second) {
+	if second, _ := os.ReadFile(filepath.Join(folder, "again.yaml")); string(first) != string(second) {
 		t.Errorf("saved\n%s\nand then\n%s", first, second)
 	}
 }

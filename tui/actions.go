@@ -145,7 +145,7 @@ func actionPrompt(m *Model, text string) *prompt {
 	p.history, p.recalled = m.history, len(m.history)
 	p.complete = func(text string) []string { return scenario.Complete(text, m.line.Sim().Setup()) }
 	p.explain = func(text string) string {
-		for _, word := range strings.Fields(text) {
+		for word := range strings.FieldsSeq(text) {
 			for _, form := range scenario.Forms(m.algorithm()) {
 				if word == string(form.Verb) {
 					return form.Usage + ": " + form.Help

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"conclave/engine/files"
 )
@@ -36,7 +37,16 @@ type Disk struct{}
 
 // Write implements Files.
 func (Disk) Write(path string, overwrite bool, write func(io.Writer) error) error {
-	return files.Write(path, overwrite, write)
+	return files.Write(fromHome(path), overwrite, write)
+}
+
+// fromHome reads a leading ~ as a shell would, since none stands between the prompt and the disk.
+func fromHome(path string) string {
+	home, err := os.UserHomeDir()
+	if rest, found := strings.CutPrefix(path, "~/"); found && err == nil {
+		return filepath.Join(home, rest)
+	}
+	return path
 }
 
 // Exists implements Files.

@@ -1,6 +1,10 @@
 package tui
 
-import "conclave/tui/canvas"
+import (
+	"strings"
+
+	"conclave/tui/canvas"
+)
 
 // drawFooter shows the keys that work now. Each can be clicked.
 func (m *Model) drawFooter(c canvas.Canvas) {
@@ -11,11 +15,11 @@ func (m *Model) drawFooter(c canvas.Canvas) {
 	}
 	if d := m.dialog(); d != nil {
 		for _, h := range d.hints(m) {
-			key := ""
+			var keys []string
 			for _, command := range h.commands {
-				key += m.options.Keys.key(command)
+				keys = append(keys, m.options.Keys.key(command))
 			}
-			add(key, h.word, 0, func() { d.handle(m, h.commands[len(h.commands)-1], nil) })
+			add(strings.Join(keys, "/"), h.word, 0, func() { d.handle(m, h.commands[len(h.commands)-1], nil) })
 		}
 	} else {
 		var previous Binding

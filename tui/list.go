@@ -53,11 +53,11 @@ func (r *rows) draw(m *Model, c canvas.Canvas, count int, row func(c canvas.Canv
 	r.first = max(min(r.first, r.chosen, count-r.inSight), r.chosen-r.inSight+1, 0)
 	for i := r.first; i < min(count, r.first+c.H); i++ {
 		line := c.Row(i - r.first)
-		if i == r.chosen {
-			line.Fill(line.Bounds(), ' ', m.theme.Chosen)
-			line.Text(0, 0, themes.Cursor, m.theme.Accent)
-		}
 		row(line.Sub(canvas.Rect{X: 2, W: max(c.W-4, 0), H: 1}), i)
+		if i == r.chosen {
+			line.Text(0, 0, themes.Cursor, m.theme.Accent)
+			line.Tint(line.Bounds(), m.theme.Chosen)
+		}
 		m.button(line, line.Bounds(), func() {
 			r.chosen = i
 			click()
@@ -71,14 +71,15 @@ func (r *rows) draw(m *Model, c canvas.Canvas, count int, row func(c canvas.Canv
 	}
 }
 
-// found returns the items that have every word typed. Those that have them in their own text come first.
+// found returns the items with a word that begins with each one typed. Their own text counts first.
 func (l *list) found() []item {
 	if l.search == nil {
 		return l.items
 	}
 	typed := strings.Fields(strings.ToLower(l.search.Value()))
 	has := func(text string) bool {
-		return !slices.ContainsFunc(typed, func(word string) bool { return !strings.Contains(strings.ToLower(text), word) })
+		text = " " + strings.ToLower(text)
+		return !slices.ContainsFunc(typed, func(word string) bool { return !strings.Contains(text, " "+word) })
 	}
 	var best, rest []item
 	for _, it := range l.items {
@@ -150,7 +151,7 @@ func newMenu(m *Model) *list {
 		for _, b := range section.Bindings {
 			if section.Scope == InRun && b.Command != Menu && m.suits(b.Command) {
 				l.items = append(l.items, item{
-					text: b.Help, note: b.Key(), also: section.Title + " " + string(b.Command), idle: m.ready(b.Command) != nil,
+					text: b.Help, note: b.Key(), also: section.Title + " " + strings.ReplaceAll(string(b.Command), "-", " "), idle: m.ready(b.Command) != nil,
 					choose: func() {
 						m.pressed = ""
 						m.do(b.Command)

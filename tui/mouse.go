@@ -34,9 +34,10 @@ func (m *Model) point(msg tea.MouseMsg) {
 	case tea.MouseReleaseMsg:
 		m.dragging = false
 	case tea.MouseWheelMsg:
-		if at.Button == tea.MouseWheelUp {
+		switch at.Button {
+		case tea.MouseWheelUp:
 			m.wheel(at, Up, -1)
-		} else if at.Button == tea.MouseWheelDown {
+		case tea.MouseWheelDown:
 			m.wheel(at, Down, +1)
 		}
 	}

@@ -112,7 +112,7 @@ const (
 	Quit      Command = "quit"
 )
 
-// The commands for dialogs, which give them their own meaning.
+// The commands for lists and prompts, each of which gives them its own meaning.
 const (
 	Up       Command = "up"
 	Down     Command = "down"

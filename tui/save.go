@@ -55,11 +55,11 @@ func (m *Model) askToWrite(label, extension string, write func(io.Writer) (remar
 			return err
 		})
 		if err == nil {
-			told := "Saved " + path + "."
+			told := []string{"Saved " + path + "."}
 			for _, remark := range remarks {
-				told += " " + sentence(remark)
+				told = append(told, sentence(remark))
 			}
-			m.tell(told)
+			m.tell(strings.Join(told, " "))
 			m.close(p)
 		}
 		return err

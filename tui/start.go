@@ -105,7 +105,6 @@ func (s *start) leaveHeading(up bool) {
 			s.move(way, len(s.offers))
 		}
 	}
-	s.first = min(s.first, max(s.chosen-1, 0))
 }
 
 func (s *start) draw(m *Model, c canvas.Canvas) {
@@ -121,6 +120,7 @@ func (s *start) draw(m *Model, c canvas.Canvas) {
 		s.drawChoice(m, page.Sub(canvas.Rect{X: 2, Y: page.H - foot + 1, W: page.W - 4, H: foot - 1}))
 	}
 	clicked := s.chosen
+	s.first = min(s.first, max(s.chosen-1, 0)) // a group's heading comes into sight with its first line
 	s.rows.draw(m, page.Sub(area), len(s.offers), func(row canvas.Canvas, i int) {
 		o, style := s.offers[i], t.Strong
 		if o.open == nil {

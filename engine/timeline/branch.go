@@ -3,7 +3,6 @@ package timeline
 import (
 	"fmt"
 	"hash/maphash"
-	"math"
 	"slices"
 	"sort"
 
@@ -44,15 +43,6 @@ type edit struct {
 // Length returns how many of the branch's steps are known, and whether those are all.
 func (b *Branch) Length() (steps int, complete bool) { return b.known, b.complete }
 
-// Actions returns what the user did in the branch, in order.
-func (b *Branch) Actions() []engine.Action {
-	actions := make([]engine.Action, len(b.edits))
-	for i, e := range b.edits {
-		actions[i] = e.action
-	}
-	return actions
-}
-
 func (b *Branch) editsBefore(step int) int {
 	return sort.Search(len(b.edits), func(i int) bool { return b.edits[i].step >= step })
 }
@@ -65,14 +55,6 @@ func (b *Branch) actionAfter(step int) *engine.Action {
 		return &edits[len(edits)-1].action
 	}
 	return nil
-}
-
-// nextEdit returns the first later step at which the user acted.
-func (b *Branch) nextEdit(step int) int {
-	if i := b.editsBefore(step + 1); i < len(b.edits) {
-		return b.edits[i].step
-	}
-	return math.MaxInt
 }
 
 func (b *Branch) record(e *engine.Event) {

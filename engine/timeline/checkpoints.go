@@ -2,6 +2,7 @@ package timeline
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 	"sort"
 )
@@ -16,7 +17,10 @@ const (
 type checkpoints []*run
 
 // stride is the fewest steps between two checkpoints. It grows with the cost of making one.
-func (t *Timeline) stride() int { return max(32, len(t.branch.root.Nodes)/2) }
+func (t *Timeline) stride() int {
+	const least, bytesPerStep = 32, 16 << 10 // copying that much takes about as long as a step
+	return max(least, 1<<bits.Len(uint(t.footprint()/bytesPerStep)))
+}
 
 // keep makes a checkpoint, and thins out those that matter least to a cursor near some step.
 func (t *Timeline) keep(sim *run, near int) {

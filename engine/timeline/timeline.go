@@ -91,7 +91,10 @@ func (t *Timeline) Seek(step int) {
 	if known < t.Position() || known > t.Position()+t.stride() {
 		t.sim, t.last = t.restore(max(known-1, 0)), nil
 	}
-	for t.Position() < step && t.Step() != nil {
+	for t.Position() < step {
+		if t.Step() == nil {
+			return
+		}
 	}
 }
 

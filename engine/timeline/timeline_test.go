@@ -59,11 +59,11 @@ func played(sim *engine.Sim, steps int) (events []*engine.Event) {
 }
 
 func state(sim *engine.Sim) string {
-	text := fmt.Sprint(sim.InFlight(1000))
+	parts := []string{fmt.Sprint(sim.InFlight(1000))}
 	for _, id := range sim.Nodes() {
-		text += fmt.Sprint(sim.Node(id))
+		parts = append(parts, fmt.Sprint(sim.Node(id)))
 	}
-	return text
+	return strings.Join(parts, "\n")
 }
 
 // Whatever the user does, the file that is saved replays to what the screen showed.
@@ -175,6 +175,14 @@ func TestLookingPastTheEndChangesNothing(t *testing.T) {
 	}
 }
 
+func TestPeekTellsTheNextStepAndStays(t *testing.T) {
+	line := timeline.At(loaded(t, "7"), 50)
+	next := line.Peek()
+	if line.Position() != 50 || !reflect.DeepEqual(next, line.Step()) {
+		t.Errorf("peeked %+v, then took %+v", next, line.Last())
+	}
+}
+
 func TestRefusedActionChangesNothing(t *testing.T) {
 	line := timeline.At(setupOf(t, "maekawa", scenario.Overrides{}), 5)
 	before := line.Setup()
@@ -255,7 +263,7 @@ func BenchmarkStepBack(b *testing.B) {
 // BenchmarkLongPlay reports what a timeline holds after a long run, and times a jump to the middle of it.
 func BenchmarkLongPlay(b *testing.B) {
 	for _, nodes := range []string{"13", "1024"} {
-		for _, steps := range []int{250_000, 2_000_000} {
+		for _, steps := range []int{100_000, 500_000} {
 			b.Run(fmt.Sprintf("nodes=%s/steps=%d", nodes, steps), func(b *testing.B) {
 				line := timeline.At(loaded(b, nodes), steps)
 				var memory runtime.MemStats
