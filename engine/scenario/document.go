@@ -85,6 +85,8 @@ func (d *document) readKeys(root *value) error {
 		}
 		if lines[keys[i]] = p.key.line; p.value.shape != empty {
 			d.values[keys[i]] = p.value
+		} else if keys[i] == "leader" && p.value.null { // as a run's JSON writes it
+			d.values[keys[i]] = typed(p.key.place, "none")
 		}
 	}
 	return nil

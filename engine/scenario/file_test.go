@@ -92,6 +92,14 @@ func TestACaptionCutByACommentIsPointedOut(t *testing.T) {
 	}
 }
 
+func TestANullLeaderIsNoneAndAnEmptyOneTheDefault(t *testing.T) {
+	for text, want := range map[string]engine.ID{"null": engine.Nobody, "~": engine.Nobody, "None": engine.Nobody, "": 3} {
+		if got := mustBuild(t, "algorithm: bully\nleader: "+text+"\nnodes: 3").Leader; got != want {
+			t.Errorf("%q gave %v, want %v", text, got, want)
+		}
+	}
+}
+
 func TestBadFiles(t *testing.T) {
 	const lamport, maekawa, raymond = "algorithm: lamport\n", "algorithm: maekawa\nnodes: 2\n", "algorithm: raymond\nnodes: 3\n"
 	for text, want := range map[string]string{
@@ -140,6 +148,7 @@ func TestBadFiles(t *testing.T) {
 		lamport + "script:\n- heal\nkill 1\n":        `s.yaml:4: `,
 		lamport + "script:\n- heal\n  kill 1\n":      `s.yaml:4: this action needs "- " before it`,
 		lamport + "script:\n- say x\n  kill 1\n":     `s.yaml:4: this action needs "- " before it`,
+		lamport + "title: A\n  nodes: 5\n":           "s.yaml:3: the key nodes is indented too far",
 		lamport + "script:\n- {say: x}\n":            "s.yaml:3: an action is one line of text",
 		lamport + "script:\n\n- kill 4\n":            "s.yaml:4: there is no node 4",
 		lamport + "script:\n- loop\n- 'loop'\n":      "s.yaml:4: a script has only one loop",
@@ -172,7 +181,7 @@ func TestLimits(t *testing.T) {
 		{"title: " + strings.Repeat("가", scenario.MaxText+1), "the limit is 2000"},
 		{"script:\n" + strings.Repeat("- heal\n", scenario.MaxActions+1), "s.yaml:500003: a script has at most 500000 actions"},
 	} {
-		_, err := build("algorithm: ring\n"+c.text)
+		_, err := build("algorithm: ring\n" + c.text)
 		wantError(t, err, c.want)
 	}
 }

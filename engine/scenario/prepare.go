@@ -1,8 +1,11 @@
 package scenario
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -109,9 +112,7 @@ func (d *draft) takeProse(i, indent int, first string, sentence bool) string {
 		if depth <= indent || text[0] == '#' || nextAction.MatchString(text) {
 			break
 		}
-		if d.err == nil && strayAction.MatchString(text) {
-			d.err = place{d.name, i + 1}.errorf("this action needs \"- \" before it")
-		}
+		d.err = cmp.Or(d.err, place{d.name, i + 1}.wrap(checkContinuation(text)))
 		parts, d.lines[i] = append(parts, d.uncomment(i, text, sentence)), ""
 	}
 	text := strings.Join(parts, " ")
@@ -124,7 +125,17 @@ func (d *draft) takeProse(i, indent int, first string, sentence bool) string {
 // nextAction matches a list item, which is one however far it is indented.
 var nextAction = regexp.MustCompile(`^[` + dashes + `] `)
 
-// strayAction matches a line that would silently continue the one above, but is surely an action that lacks its dash.
+// checkContinuation refuses a line that would silently join the text above it, but was surely meant to stand alone.
+func checkContinuation(text string) error {
+	if key := keyLine.FindStringSubmatch(text); key != nil && slices.Contains(keys, strings.ToLower(key[2])) {
+		return fmt.Errorf("the key %s is indented too far: line it up with the other keys", key[2])
+	}
+	if strayAction.MatchString(text) {
+		return errors.New("this action needs \"- \" before it")
+	}
+	return nil
+}
+
 var strayAction = regexp.MustCompile(`^(at +[\d.]+ +)?(` + strings.Join(verbNames(forms), "|") + `) +\d\S*( +[\d.A-Z]+)?$`)
 
 // uncomment cuts a comment off. In a sentence, a # that touches what follows is text, as in "node #3".

@@ -16,6 +16,7 @@ type value struct {
 	place
 	shape shape
 	text  string
+	null  bool // it is empty because it says null, and not because nothing is there
 	items []*value
 	pairs []pair
 }
@@ -152,6 +153,7 @@ func (c *converter) convert(node ast.Node, line int) *value {
 		return v
 	}
 	if _, null := node.(*ast.NullNode); null {
+		v.null = node.GetToken().Type == token.NullType
 		return v
 	}
 	v.line = node.GetToken().Position.Line
