@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"conclave/engine"
 	"conclave/engine/scenario"
 )
 
@@ -69,7 +70,7 @@ func (p *Program) load(cmd *cobra.Command, target string, o *scenario.Overrides)
 	for _, text := range s.Notes {
 		note(cmd, "%s", text)
 	}
-	return s, nil
+	return s, engine.Rehearse(s.Setup)
 }
 
 // isFile reports whether a target is a file, or was surely meant as one.

@@ -14,6 +14,10 @@ func (e *HandlerError) Error() string {
 	return fmt.Sprintf("%s failed on node %v (%s): %s", e.Algorithm, e.Node, e.Event, e.Cause)
 }
 
+// NotDeterministic is the Cause for a handler that did two different things in the same state.
+const NotDeterministic = "it is not deterministic: run twice on the same state, it did two different things. " +
+	"A handler may depend only on its node, its context and its input"
+
 // activity is the step in progress, kept cheaply in case its handler fails.
 type activity struct {
 	what activityKind
