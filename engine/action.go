@@ -49,6 +49,7 @@ type Action struct {
 	Setting  *Setting
 	Value    Value  // set
 	Text     string // say
+	Cue      *Cue   // say; nil if it has none
 	Count    int    // step
 
 	Source string // where it was written, for messages: "demo.yaml:7"

@@ -20,6 +20,7 @@ type Setup struct {
 	Tree      map[ID]ID     // child to parent, for an algorithm with Tree
 	Resources []Resource    // at least one
 	Script    []Action
+	Lesson    *Lesson // nil unless the scenario is one
 }
 
 // Resource is a row of the name server's table. A run that names no resources has one with no name.
