@@ -31,6 +31,9 @@ func (p *Program) runCommand() *cobra.Command {
 			return err
 		}
 		setup, defaultEnd := scenario.WithEnd(s.Setup)
+		if err := scenario.CheckLength(setup); err != nil {
+			return err
+		}
 		sim := engine.NewSim(setup)
 		if *detail {
 			sim.KeepDetail()

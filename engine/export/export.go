@@ -62,6 +62,9 @@ type Report struct {
 func (f Format) Write(ctx context.Context, w io.Writer, setup *engine.Setup, o Options) (Report, error) {
 	if o.To == 0 {
 		setup, _ = scenario.WithEnd(setup)
+		if err := scenario.CheckLength(setup); err != nil {
+			return Report{}, err
+		}
 	}
 	r := &run{Options: o, ctx: ctx, setup: setup}
 	if err := r.skipToStart(); err != nil {

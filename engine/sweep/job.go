@@ -9,8 +9,6 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
-
-	"conclave/engine"
 )
 
 // Job is a sweep under way. Its methods may be called from any goroutine.
@@ -145,18 +143,4 @@ func (j *Job) Results() *Results {
 func (j *Job) Wait() (*Results, error) {
 	<-j.done
 	return j.Results(), j.Err()
-}
-
-// costOf guesses how many events a run has. It only orders the runs and paces the progress bar.
-func costOf(setup *engine.Setup) float64 {
-	n := float64(len(setup.Nodes))
-	often := func(setting *engine.Setting) float64 {
-		if mean := setup.Settings.Get(setting).Time; mean > 0 {
-			return n * float64(setup.Until) / float64(mean)
-		}
-		return 0
-	}
-	requests := often(engine.ArrivalSetting) + often(engine.ThinkSetting)
-	served := min(requests, float64(setup.Until)/float64(turnOf(setup.Settings)))
-	return n*(1+served+float64(len(setup.Script))) + requests + often(engine.PollSetting) + n*often(engine.MTTFSetting)
 }

@@ -14,7 +14,7 @@ import (
 func (p *planner) supplyLoads(byTarget [][]*point) (err error) {
 	longest := engine.Time(0)
 	for _, at := range slices.Concat(byTarget...) {
-		longest = max(longest, turnOf(at.setup.Settings))
+		longest = max(longest, scenario.Turn(at.setup.Settings))
 	}
 	for i, points := range byTarget {
 		if slices.ContainsFunc(points, (*point).hasWork) {
@@ -56,19 +56,17 @@ func loadFor(family engine.Family, turn engine.Time) []string {
 	return []string{fmt.Sprintf("arrival=%.0f*nodes", max(math.Ceil(turn.Seconds()*10/3), 10))}
 }
 
-// turnOf returns about how long one entry keeps the others out: its hold, and two messages.
-func turnOf(s *engine.Settings) engine.Time {
-	delay := s.Get(engine.DelaySetting).Delay
-	return max(s.Get(engine.HoldSetting).Time+delay.Low+delay.High+2*delay.Mean, 1)
-}
-
-// endRuns gives an end time to the runs that would have none.
-func (p *planner) endRuns() {
+// endRuns gives an end time to the runs that would have none, and refuses one that is too long.
+func (p *planner) endRuns() error {
 	for _, at := range p.points {
 		if ended, added := scenario.WithEnd(at.setup); added {
 			at.setup = ended
 			p.note("with no --until, each run ends at time %v", ended.Until)
 		}
-		at.cost = costOf(at.setup)
+		if err := scenario.CheckLength(at.setup); err != nil {
+			return err
+		}
+		at.cost = scenario.Events(at.setup)
 	}
+	return nil
 }

@@ -75,7 +75,9 @@ func NewPlan(catalogue engine.Catalogue, spec Spec) (*Plan, error) {
 		return nil, err
 	}
 	p.points = slices.Concat(byTarget...)
-	p.endRuns()
+	if err := p.endRuns(); err != nil {
+		return nil, err
+	}
 	return p.Plan, nil
 }
 
