@@ -1,18 +1,26 @@
 package check
 
 import (
+	"cmp"
 	"errors"
+	"math"
+	"runtime"
 	"sync"
 	"sync/atomic"
 )
 
-const (
-	// defaultForgetAfter is how many states a search keeps before it tries to do without the earlier depths.
-	defaultForgetAfter = 1 << 18
-	// firstCycleSearch is after how many states cycles are first looked for. A state space need not be finite, so
-	// that cannot wait for the end.
-	firstCycleSearch = 1 << 12
-)
+// firstCycleSearch is after how many states cycles are first looked for. A state space need not be finite, so that
+// cannot wait for the end.
+const firstCycleSearch = 1 << 12
+
+// tuning says at what sizes a search changes its ways. Tests reach each way with small instances by changing it.
+type tuning struct {
+	forgetAfter     int64 // states that a search keeps before it tries to do without the earlier depths
+	trial           int64 // states that the reduced search may visit before it must pay; with 0 it is left out
+	blocksPerWorker int   // of one depth
+}
+
+var defaultTuning = tuning{forgetAfter: 1 << 18, trial: 1 << 14, blocksPerWorker: 16}
 
 // errForgotten says that a search needs the depths that it has let go.
 var errForgotten = errors.New("the earlier states are needed after all")
@@ -24,15 +32,17 @@ var errForgotten = errors.New("the earlier states are needed after all")
 type breadth struct {
 	model   *model
 	meter   *meter
+	tuning  tuning
 	layout  layout
 	store   store
 	workers []*worker
 
-	layers      [][]*block // by depth, up to the one being expanded
-	remembers   bool
-	forgetAfter int64
-	sampled     map[uint64]bool
-	cameBack    bool
+	layers    [][]*block // by depth, up to the one being expanded
+	remembers bool
+	sampled   map[uint64]bool
+	cameBack  bool
+
+	visited, visitedAtCycles int64
 
 	queue     []*block
 	claimed   atomic.Int64
@@ -44,23 +54,22 @@ type breadth struct {
 }
 
 // exhaust returns the shortest run to a violation, or nil if there is none.
-func exhaust(m *model, start row, meter *meter, workers int, forgetAfter int64) (*path, error) {
-	found, err := newBreadth(m, meter, workers, forgetAfter).run(start)
-	if errors.Is(err, errForgotten) {
-		return newBreadth(m, meter, workers, 0).run(m.widen(start))
+func exhaust(m *model, start row, meter *meter, o Options) (*path, error) {
+	found, err := newBreadth(m, meter, o).run(start)
+	if !errors.Is(err, errForgotten) {
+		return found, err
 	}
-	return found, err
+	again := newBreadth(m, meter, o)
+	again.tuning.forgetAfter = math.MaxInt64
+	return again.run(m.widen(start))
 }
 
-// newBreadth returns a search that may let earlier depths go after some states, or never if that is 0.
-func newBreadth(m *model, meter *meter, workers int, forgetAfter int64) *breadth {
-	s := &breadth{model: m, meter: meter, remembers: true, forgetAfter: forgetAfter, sampled: map[uint64]bool{}}
-	s.layout.fit(m)
-	s.store.words = s.layout.words
-	for range workers {
+func newBreadth(m *model, meter *meter, o Options) *breadth {
+	s := &breadth{model: m, meter: meter, tuning: cmp.Or(o.tuning, defaultTuning), remembers: true, sampled: map[uint64]bool{}}
+	for range cmp.Or(o.Workers, runtime.GOMAXPROCS(0)) {
 		s.workers = append(s.workers, &worker{reader: s.reader(), search: s})
 	}
-	meter.Progress = Progress{}
+	meter.Progress, meter.stopped = Progress{}, nil
 	return s
 }
 
@@ -70,11 +79,21 @@ func (s *breadth) reader() reader {
 	return r
 }
 
-func (s *breadth) run(start row) (*path, error) {
+func (s *breadth) begin(start row) error {
+	if err := s.fit(); err != nil {
+		return err
+	}
 	s.store.reindex(1, 0)
 	key := s.layout.pack(start)
 	s.store.add(key, hash(key), 0, s.store.take(0, true))
-	for nextCycleSearch := int64(firstCycleSearch); s.descend(); {
+	return nil
+}
+
+func (s *breadth) run(start row) (*path, error) {
+	if err := s.begin(start); err != nil {
+		return nil, err
+	}
+	for s.descend() {
 		if err := s.expand(); err != nil {
 			return nil, err
 		}
@@ -87,8 +106,7 @@ func (s *breadth) run(start row) (*path, error) {
 		if s.review(); !s.remembers && s.cameBack {
 			return nil, errForgotten
 		}
-		if s.meter.States >= nextCycleSearch {
-			nextCycleSearch = 4 * s.meter.States
+		if s.dueForCycles() {
 			if found, err := s.findCycle(false); found != nil || err != nil {
 				return found, err
 			}
@@ -98,6 +116,14 @@ func (s *breadth) run(start row) (*path, error) {
 		return nil, nil
 	}
 	return s.findCycle(true)
+}
+
+func (s *breadth) dueForCycles() bool {
+	due := s.visited >= max(firstCycleSearch, 4*s.visitedAtCycles)
+	if due {
+		s.visitedAtCycles = s.visited
+	}
+	return due
 }
 
 // descend makes the newest states the ones to expand, and reports whether there are any.
@@ -111,8 +137,9 @@ func (s *breadth) descend() bool {
 	}
 	s.queue = append(s.queue[:0], layer...)
 	s.claimed.Store(0)
-	s.meter.States, s.meter.Depth = s.meter.States+states, len(s.layers)
-	if s.remembers && !s.cameBack && s.forgetAfter > 0 && s.meter.States > s.forgetAfter {
+	s.meter.States, s.meter.Depth = s.meter.States+states, max(s.meter.Depth, len(s.layers))
+	s.visited += states
+	if s.remembers && !s.cameBack && s.visited > s.tuning.forgetAfter {
 		s.forget()
 	}
 	if !s.remembers {
@@ -139,7 +166,7 @@ func (s *breadth) claim() *block {
 
 // expand works through one depth in rounds. Between them, one goroutine has the model and the store to itself.
 func (s *breadth) expand() error {
-	crew := s.workers[:min(len(s.workers), 1+len(s.queue)/8)]
+	crew := s.workers[:min(len(s.workers), 1+len(s.queue)/s.tuning.blocksPerWorker)]
 	for more := true; more; {
 		if err := s.makeRoom(len(crew)); err != nil {
 			return err
@@ -174,14 +201,22 @@ func (s *breadth) round(crew []*worker) {
 	s.model.frozen = false
 }
 
-// makeRoom fits the layout to the model, and the store to a round of some workers.
-func (s *breadth) makeRoom(workers int) error {
-	st := &s.store
-	if s.layout.fit(s.model); s.layout.words > st.words {
-		if err := s.meter.reserve(int64(st.numbered) * blockSize * 8 * int64(s.layout.words)); err != nil {
+// fit gives the keys room for all that the model knows.
+func (s *breadth) fit() error {
+	if s.layout.fit(s.model); s.layout.words > s.store.words {
+		if err := s.meter.reserve(int64(s.store.numbered) * blockSize * 8 * int64(s.layout.words)); err != nil {
 			return err
 		}
-		st.widen(s.layout.words)
+		s.store.widen(s.layout.words)
+	}
+	return nil
+}
+
+// makeRoom fits the store to a round of some workers.
+func (s *breadth) makeRoom(workers int) error {
+	st := &s.store
+	if err := s.fit(); err != nil {
+		return err
 	}
 	for _, w := range s.workers[:workers] {
 		w.refit()

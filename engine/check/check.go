@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 
 	"conclave/engine"
@@ -19,7 +18,7 @@ type Options struct {
 	MaxMemory int64          // bytes that the whole program may hold; 0 means SafeMemory
 	Progress  func(Progress) // called some ten times a second, on the goroutine of the check
 
-	forgetAfter int64 // 0 means defaultForgetAfter
+	tuning tuning
 }
 
 // Verdict is a check's answer.
@@ -129,9 +128,14 @@ func search(sim *engine.Sim, meter *meter, o Options) (*model, *path, error) {
 	if o.Random > 0 {
 		return sample(sim, o.Bounds, meter, o.Random)
 	}
+	if cmp.Or(o.tuning, defaultTuning).trial > 0 {
+		// A violation may be near although the proof is out of reach.
+		if err := prove(sim, meter, o); !errors.Is(err, errUnproved) && !errors.Is(err, errMemory) {
+			return nil, nil, err
+		}
+	}
 	m, start := newModel(sim, o.Bounds)
-	workers := cmp.Or(o.Workers, runtime.GOMAXPROCS(0))
-	found, err := exhaust(m, start, meter, workers, cmp.Or(o.forgetAfter, defaultForgetAfter))
+	found, err := exhaust(m, start, meter, o)
 	return m, found, err
 }
 

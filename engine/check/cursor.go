@@ -46,6 +46,7 @@ type survey struct {
 	moves  []move
 	ready  columnSet // the sources that have a local move, asleep or not
 	traits traits
+	first  bool // the one move goes first, and stands for all
 	clash  bool // two nodes are in one critical section
 	busy   int  // links with a message that can arrive
 }
@@ -72,7 +73,7 @@ func (c *cursor) look(asleep columnSet) {
 		l := &n.locals[state[i]]
 		c.clash = c.clash || inside&l.inside != 0
 		inside, c.traits = inside|l.inside, c.traits|l.traits
-		if own := l.own[:len(l.own)-int(l.alarms)]; len(own) > 0 {
+		if own := l.prompt(); len(own) > 0 {
 			if c.ready |= only(at); asleep&only(at) == 0 {
 				for _, in := range own {
 					c.moves = append(c.moves, move{input: in, node: at, source: at})
@@ -195,16 +196,29 @@ func (c *cursor) make(mv move) bool {
 
 // step returns what a move's handler does, or nil if a frozen model does not know.
 func (c *cursor) step(mv move) *step {
-	n, key := &c.nodes[mv.node], stepKey{local: c.row[mv.node], input: mv.input}
+	n, key := &c.nodes[mv.node], c.stepKey(mv)
+	s := n.steps.get(key.word())
+	if s != nil && (s.possible || c.commuting == nil) {
+		return s
+	}
+	if c.frozen {
+		return nil
+	}
+	if s == nil {
+		s = c.learn(n, key)
+	}
+	if c.row = c.widen(c.row); c.commuting != nil {
+		c.commuting.allow(mv.node, key, s)
+	}
+	return s
+}
+
+func (c *cursor) stepKey(mv move) stepKey {
+	key := stepKey{local: c.row[mv.node], input: mv.input}
 	if c.election {
 		key.nextAlive = c.nextAlive(mv.node)
 	}
-	s := n.steps.get(key.word())
-	if s == nil && !c.frozen {
-		s = c.learn(n, key)
-		c.row = c.widen(c.row)
-	}
-	return s
+	return key
 }
 
 func (c *cursor) nextAlive(from int32) int32 {

@@ -21,7 +21,7 @@ const maxRanked = 32
 // forgetIfNoneWillRequest forgets the clocks once no request can take its timestamp from them. All that matters of the
 // timestamps already given out is their order, so they become 1, 2, 3 and so on.
 func (c *cursor) forgetIfNoneWillRequest() bool {
-	if c.setup.Algorithm.Timestamps != engine.ReadsRequests {
+	if !c.renumbers {
 		return true
 	}
 	for i := range int32(len(c.nodes)) {

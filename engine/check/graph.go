@@ -2,13 +2,10 @@ package check
 
 import (
 	"encoding/binary"
-	"errors"
 	"slices"
 
 	"conclave/engine"
 )
-
-var errTooLarge = errors.New("too many states to look for a cycle among")
 
 // graph is the states, clocks aside, in which somebody is kept waiting, with the steps between them that can repeat.
 type graph struct {
@@ -89,12 +86,11 @@ func (g *graph) load(v id) {
 	g.set(g.row)
 }
 
-// close adds all that can follow the roots.
+func (g *graph) isFull() bool { return g.closed >= g.limit }
+
+// close adds all that can follow the roots, until the graph is full. A cycle in part of it is a cycle all the same.
 func (g *graph) close(meter *meter) error {
-	for ; g.closed < len(g.vertices); g.closed++ {
-		if g.closed > g.limit {
-			return errTooLarge
-		}
+	for ; g.closed < len(g.vertices) && !g.isFull(); g.closed++ {
 		if err := meter.tick(); err != nil {
 			return err
 		}
@@ -135,7 +131,7 @@ func (g *graph) edges() (edges []edge) {
 func (g *graph) duties() (duties []duty) {
 	for i := range int32(len(g.nodes)) {
 		for _, in := range g.localAt(i).own {
-			if g.inputs[in].verb == engine.DoFire {
+			if g.inputs[in].isTimer() {
 				duties = append(duties, duty{i, in})
 			}
 		}

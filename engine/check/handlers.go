@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"conclave/engine"
-	"conclave/engine/plain"
 )
 
 // step is what an input does to a node in one state.
@@ -18,6 +17,8 @@ type step struct {
 	entered bool
 	// oneWay says that the step uses up something that the bounds ration, so it is on no cycle.
 	oneWay bool
+	// possible says that the claims about commuting steps allow for this one.
+	possible bool
 }
 
 // stepKey is what a step depends on.
@@ -77,7 +78,9 @@ func (m *model) learn(n *node, key stepKey) *step {
 	before, in := n.locals[key.local], m.inputs[key.input]
 	defer m.blame(n.id, func() string { return m.inWords(&in) })
 	result, again := m.handle(n, key), m.handle(n, key)
-	if !slices.Equal(plain.Encode(nil, &result), plain.Encode(nil, &again)) {
+	clock, clockAgain := result.site.Clock, again.site.Clock
+	shape := m.shape(n, result.site)
+	if clock != clockAgain || shape != m.shape(n, again.site) || !slices.EqualFunc(result.letters, again.letters, sameLetter) {
 		panic("it is not deterministic: run twice on the same state, it did two different things")
 	}
 
@@ -89,8 +92,11 @@ func (m *model) learn(n *node, key stepKey) *step {
 			after.left, s.oneWay = after.left-1, true
 		}
 	}
-	after.clock = result.site.Clock
-	after.shape = m.shape(n, result.site)
+	// A node that hears of a request meant to follow its own has missed its place. Another order gives it a later one.
+	if m.ordered && clock > before.clock {
+		after.left = 0
+	}
+	after.clock, after.shape = clock, shape
 	s.to = m.local(n, after)
 	s.final = before.traits&^n.locals[s.to].traits&mayRequest != 0
 	for _, letter := range result.letters {
@@ -101,6 +107,8 @@ func (m *model) learn(n *node, key stepKey) *step {
 	}
 	return n.steps.put(key.word(), s)
 }
+
+func sameLetter(a, b engine.Letter) bool { return inputOf(a).key() == inputOf(b).key() }
 
 // requested reports whether a new request went out between two states of a node.
 func requested(before, after *engine.Site) bool {

@@ -40,6 +40,11 @@ func (c *cursor) judge() (found *finding, known bool) {
 		if v := c.judgeAtRest(); v != nil {
 			return c.finding(v.Property), true
 		}
+	case c.election && c.commuting != nil:
+		// Another order may end the election a step sooner or later, so every state with none counts.
+		if !c.open() && c.conditions().AfterElection() != nil {
+			return c.finding(engine.Agreement), true
+		}
 	case c.election && c.busy <= 1 && c.open():
 		return c.judgeEndings()
 	}

@@ -26,15 +26,28 @@ type input struct {
 
 func (in *input) isMessage() bool { return in.verb == engine.DoDeliver }
 
-type inputKey string
+func (in *input) isTimer() bool { return in.verb == engine.DoFire }
+
+// inputKey is an input that can be compared.
+type inputKey struct {
+	input
+	payload string
+}
+
+func (in input) key() inputKey {
+	key := inputKey{input: in}
+	key.unstamped, key.fingerprint, key.message.Data = 0, 0, nil
+	if data := in.message.Data; data != nil {
+		key.payload = "+" + string(plain.Encode(nil, data))
+	}
+	return key
+}
 
 // input numbers an input.
 func (m *model) input(in input) id {
-	in.unstamped, in.fingerprint = 0, 0
-	key := inputKey(plain.Encode(nil, &in))
-	number, fresh := m.inputIDs.number(key)
+	number, fresh := m.inputIDs.number(in.key())
 	if fresh {
-		in.unstamped, in.fingerprint = number, mixText(string(key))
+		in.unstamped, in.fingerprint = number, mixText(plain.Encode(nil, new(in.key())))
 		m.inputs = append(m.inputs, in)
 		if in.stamp != 0 {
 			in.stamp = 0

@@ -31,6 +31,9 @@ type local struct {
 	localKey
 }
 
+// prompt returns the inputs that need neither a message nor an empty network.
+func (l *local) prompt() []id { return l.own[:len(l.own)-int(l.alarms)] }
+
 // traits are facts about a node, or about some node of a state.
 type traits uint8
 
@@ -44,11 +47,12 @@ const (
 // shape numbers a site, and takes it over.
 func (m *model) shape(n *node, site *engine.Site) id {
 	site.Clock = 0
-	encoding := string(site.Encode(make([]byte, 0, 256)))
-	number, fresh := n.shapeIDs.number(encoding)
-	if fresh {
-		n.shapes = append(n.shapes, &shape{site, mentionedBy(site), mixText(encoding)})
+	m.encoding = site.Encode(m.encoding[:0])
+	if number, known := n.shapeIDs[string(m.encoding)]; known {
+		return number
 	}
+	n.shapes = append(n.shapes, &shape{site, mentionedBy(site), mixText(m.encoding)})
+	number, _ := n.shapeIDs.number(string(m.encoding))
 	return number
 }
 

@@ -17,7 +17,7 @@ var errMemory = errors.New("it reached the memory limit")
 type Progress struct {
 	States      int64
 	Transitions int64
-	Depth       int   // no violation but a cycle takes fewer steps than this
+	Depth       int   // the most steps to any of the states
 	Runs        int   // that a random check has finished
 	Memory      int64 // bytes
 }
@@ -32,6 +32,7 @@ type meter struct {
 	reported time.Time
 	limit    int64
 	ticks    int
+	stopped  error
 	samples  []metrics.Sample
 }
 
@@ -45,12 +46,17 @@ func newMeter(ctx context.Context, o Options) *meter {
 // tick is check for loops whose turns are short.
 func (m *meter) tick() error {
 	if m.ticks++; m.ticks%256 != 0 {
-		return nil
+		return m.stopped
 	}
 	return m.check()
 }
 
-func (m *meter) check() error { return m.reserve(0) }
+func (m *meter) check() error {
+	if m.stopped == nil {
+		m.stopped = m.reserve(0)
+	}
+	return m.stopped
+}
 
 // reserve returns why the check must stop rather than take some more bytes, or nil.
 func (m *meter) reserve(bytes int64) error {

@@ -34,7 +34,7 @@ type model struct {
 	election, fifo, recovery bool
 	stampsAll                bool // every message carries its sender's clock
 	forever, partitioned     bool
-	loses                    bool // a message can arrive where nobody takes it
+	loses                    bool // a message can be lost at a node that is down
 
 	nodes    []node // in ring order
 	position map[engine.ID]int32
@@ -43,7 +43,15 @@ type model struct {
 	inputs   []input
 	inputIDs numbering[inputKey]
 
-	crash, revive id // inputs
+	crash, revive id     // inputs
+	encoding      []byte // room for a site's
+
+	// renumbers says that clocks are forgotten after the last request.
+	renumbers bool
+	// ordered says that each node's starting clock fixes its request's place among all.
+	ordered bool
+	// commuting is nil unless the search is a reduced one.
+	commuting *commuting
 
 	// frozen says that workers share the model, so that whatever it does not know yet must wait.
 	frozen bool
@@ -79,8 +87,8 @@ func newModel(sim *engine.Sim, bounds engine.Bounds) (*model, row) {
 		setup: &setup, position: map[engine.ID]int32{}, columns: map[[2]int32]int32{}, inputIDs: numbering[inputKey]{},
 		election: setup.Algorithm.Family() == engine.Election, fifo: setup.Settings.FIFO(), recovery: setup.Settings.Recovery(),
 		stampsAll: setup.Settings.Get(engine.ClockSetting).Word == "events", forever: bounds.Requests == engine.Forever,
-		partitioned: sim.Partitioned(),
-		budget:      [faultKinds]id{id(bounds.Crashes), id(bounds.Revivals), id(bounds.Drops)},
+		partitioned: sim.Partitioned(), renumbers: setup.Algorithm.Timestamps == engine.ReadsRequests,
+		budget: [faultKinds]id{id(bounds.Crashes), id(bounds.Revivals), id(bounds.Drops)},
 	}
 	if m.recovery {
 		m.budget[drops] = 0 // a lost message is only a late one, and any message may be late
@@ -97,7 +105,7 @@ func newModel(sim *engine.Sim, bounds engine.Bounds) (*model, row) {
 			shapeIDs: numbering[string]{}, localIDs: numbering[localKey]{},
 		})
 	}
-	m.loses = !m.recovery && (m.partitioned || bounds.Crashes > 0 || anyDown(sim))
+	m.loses = !m.recovery && (bounds.Crashes > 0 || anyDown(sim))
 	m.apart = func(a, b engine.ID) bool { return sides[a] != sides[b] }
 	return m, m.present(sim, bounds)
 }
@@ -130,6 +138,14 @@ func (m *model) present(sim *engine.Sim, bounds engine.Bounds) row {
 	c := cursor{model: m, row: state}
 	c.forgetIfNoneWillRequest()
 	return c.row
+}
+
+func (m *model) everyNode() []int32 {
+	positions := make([]int32, len(m.nodes))
+	for i := range positions {
+		positions[i] = int32(i)
+	}
+	return positions
 }
 
 func (m *model) faultColumn(f fault) int32 { return int32(len(m.nodes) + int(f)) }
@@ -183,9 +199,9 @@ func mix(a, b uint64) uint64 {
 	return (x ^ x>>31) * golden
 }
 
-func mixText(text string) (sum uint64) {
-	for i := range len(text) {
-		sum = mix(sum, uint64(text[i])+1)
+func mixText(text []byte) (sum uint64) {
+	for _, b := range text {
+		sum = mix(sum, uint64(b)+1)
 	}
 	return sum
 }

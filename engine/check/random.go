@@ -171,7 +171,7 @@ func (w *walker) clocksAside() (sum uint64) {
 func (w *walker) cycle() *path {
 	g := newGraph(w.model, nil, nearby)
 	root := g.root(w.row)
-	// A cycle among some of the states is a cycle all the same, and the walk stops at a limit by itself.
+	// At a limit the walk is about to stop by itself.
 	_ = g.close(w.meter)
 	w.row = w.widen(w.row)
 	fair := g.fairness()

@@ -1,5 +1,7 @@
 package check
 
+import "slices"
+
 const (
 	// batchSize is how many new states wait so that their look-ups overlap.
 	batchSize = 64
@@ -40,6 +42,7 @@ type worker struct {
 
 	found       *finding
 	transitions int64
+	narrowed    int64    // states with a move that went first
 	cameBack    bool     // a step led to a state of an earlier depth
 	samples     []uint64 // hashes
 	_           [64]byte // keeps the next worker off this cache line
@@ -70,9 +73,10 @@ func (w *worker) work() {
 
 // visit judges a state and queues its successors. It fails, with no effect, if the model does not know enough.
 func (w *worker) visit(b *block, i int) bool {
-	w.read(b, i)
-	asleep := columnSet(b.asleep[i])
-	w.look(asleep)
+	asleep, known := w.enter(b, i)
+	if !known {
+		return false
+	}
 	if !b.judged {
 		found, known := w.judge()
 		if !known {
@@ -100,10 +104,34 @@ func (w *worker) visit(b *block, i int) bool {
 		w.undo()
 		w.hashes, w.asleep = append(w.hashes, hash(key)), append(w.asleep, w.asleepAfter(mv, asleep))
 	}
+	if w.first {
+		w.narrowed++
+	}
 	if len(w.hashes) >= batchSize {
 		w.flush()
 	}
 	return true
+}
+
+// enter reads a state and lists the moves to try. It returns what its successors may inherit asleep.
+func (w *worker) enter(b *block, i int) (asleep columnSet, known bool) {
+	w.read(b, i)
+	asleep = columnSet(b.asleep[i])
+	if w.commuting == nil {
+		w.look(asleep)
+		return asleep, true
+	}
+	w.look(0)
+	narrowed, known := w.narrow()
+	if !w.frozen {
+		w.row = w.widen(w.row)
+	}
+	if narrowed {
+		w.ready, w.first = 0, true
+		return 0, true
+	}
+	w.moves = slices.DeleteFunc(w.moves, func(mv move) bool { return mv.isLocal() && asleep&only(mv.source) != 0 })
+	return asleep, known
 }
 
 func (w *worker) report(found *finding) {
@@ -144,8 +172,7 @@ func (w *worker) postpone(b *block, i int) {
 func (w *worker) catchUp() error {
 	for i := range w.deferred.count {
 		w.row = w.widen(w.row)
-		w.read(w.deferred, i)
-		w.look(columnSet(w.deferred.asleep[i]))
+		w.enter(w.deferred, i)
 		if found, _ := w.judge(); found != nil {
 			w.report(found)
 		}
