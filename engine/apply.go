@@ -7,10 +7,14 @@ import (
 	"slices"
 )
 
-// CanApply returns why an action would change nothing now, or nil if it applies.
+// CanApply returns why an action would change nothing now, or nil if it applies. An action for a later time is
+// judged when that comes.
 func (s *Sim) CanApply(a Action) error {
 	if s.stopped != Running {
 		return fmt.Errorf("the run has ended: %v", s.stopped)
+	}
+	if a.Timed && a.At > s.now {
+		return nil
 	}
 	switch a.Verb {
 	case DoSay, DoStep, DoLoop, DoSet, DoPartition:

@@ -178,6 +178,16 @@ func TestADeadlockUnderLoadIsDatedWhenItFormed(t *testing.T) {
 	}
 }
 
+func TestAnActionForLaterIsJudgedLater(t *testing.T) {
+	sim := engine.NewSim(build(t, "bully", "at 2 kill 3", scenario.Overrides{}))
+	if err := sim.Insert(engine.Action{Verb: engine.DoRevive, Node: 3, Timed: true, At: 9 * engine.Second}); err != nil {
+		t.Fatal(err)
+	}
+	if lines := transcript(sim); lines[1] != "9 revive 3: restarted" {
+		t.Errorf("the run went %q", lines)
+	}
+}
+
 func TestARunThatLosesEverythingEnds(t *testing.T) {
 	if r := finish(t, build(t, "lamport", "request 1", with("loss=1"))); r.Ending != engine.Hindered || len(r.Violations) > 0 {
 		t.Errorf("ended because %v, with %v", r.Ending, r.Violations)
