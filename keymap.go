@@ -91,6 +91,17 @@ func keyMap() tui.KeyMap {
 			{Command: tui.NextResource, Keys: keys{"*"}, Help: "the next resource", Hint: "resource", Rank: 4},
 			{Command: tui.Dismiss, Keys: keys{"esc"}, Help: "undo a pick, zoom or filter", Hint: "close", Rank: 1},
 		}},
+		{Title: "Teaching", Bindings: []tui.Binding{
+			{Command: tui.Predict, Keys: keys{"Q"}, Help: "predict mode: quiz the class", Hint: "predict", Rank: 8},
+		}},
+		{Title: "While a question is up", Scope: tui.InQuestion, Bindings: []tui.Binding{
+			{Command: tui.ChooseByLetter, Keys: keys{"a", "b", "c", "d"}, Label: "a-d", Help: "choose an answer", Hint: "answer"},
+			{Command: tui.ChooseAbove, Keys: keys{"up"}, Help: "the answer above", Hint: "move", Rank: 4},
+			{Command: tui.ChooseBelow, Keys: keys{"down"}, Help: "the answer below", Hint: "move", Rank: 4},
+			{Command: tui.Reveal, Keys: keys{"enter", "space", "right"}, Help: "find out", Hint: "find out"},
+			{Command: tui.PlayOn, Keys: keys{"enter", "space", "right"}, Help: "go on to the next question", Hint: "go on"},
+			{Command: tui.SkipQuestion, Keys: keys{"esc"}, Help: "put the question away", Hint: "skip", Rank: 1},
+		}},
 		{Title: "Program", Bindings: []tui.Binding{
 			{Command: tui.Prompt, Keys: keys{":"}, Help: "type an action", Hint: "action", Rank: 5},
 			{Command: tui.Check, Keys: keys{"k"}, Help: "check every ordering from here", Hint: "check", Rank: 8},

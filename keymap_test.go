@@ -212,8 +212,8 @@ func bindings() (all []tui.Binding) {
 }
 
 func TestOnlyOppositesShareAKey(t *testing.T) {
-	opposites := [][2]tui.Command{{tui.Play, tui.Stop}, {tui.Freeze, tui.Thaw}}
-	for _, scope := range []tui.Scope{tui.InRun, tui.InDialogs} {
+	opposites := [][2]tui.Command{{tui.Play, tui.Stop}, {tui.Freeze, tui.Thaw}, {tui.Reveal, tui.PlayOn}}
+	for _, scope := range []tui.Scope{tui.InRun, tui.InQuestion, tui.InDialogs} {
 		taken := map[string]tui.Command{}
 		for _, section := range slices.DeleteFunc(keyMap(), func(s tui.Section) bool { return s.Scope != scope && s.Scope != tui.Everywhere }) {
 			for _, b := range section.Bindings {

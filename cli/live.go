@@ -21,6 +21,7 @@ func (p *Program) addLive(root *cobra.Command) {
 	overrides := p.addTargetFlags(root)
 	theme := root.Flags().String("theme", "", "the screen's `THEME`: "+strings.Join(themes.Names(), ", "))
 	completeFlag(root, "theme", oneOf(themes.Names()...))
+	predict := root.Flags().Bool("predict", false, "stop before events and ask the class what will happen")
 	root.RunE = func(cmd *cobra.Command, args []string) error {
 		options, err := p.screenOptions(*theme)
 		if err != nil {
@@ -31,7 +32,7 @@ func (p *Program) addLive(root *cobra.Command) {
 		} else if loaded, failure := p.load(cmd, args[0], overrides); failure != nil {
 			err = failure
 		} else {
-			options.Setup = loaded.Setup
+			options.Setup, options.Predict = loaded.Setup, *predict
 		}
 		if err != nil {
 			return err

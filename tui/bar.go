@@ -48,6 +48,8 @@ func (m *Model) drawBar(c canvas.Canvas) {
 		glyph, style := themes.Empty, t.Border
 		if x < cursor {
 			glyph, style = themes.Full, t.Accent
+		} else if m.Predicting() {
+			marks = 0
 		}
 		for _, s := range legend {
 			if marks&s.mark != 0 {

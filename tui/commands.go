@@ -22,6 +22,7 @@ func allEffects() effects {
 	all := effects{}
 	for _, group := range []effects{
 		playEffects(), travelEffects(), selectionEffects(), nodeEffects(), networkEffects(), paneEffects(), programEffects(),
+		predictEffects(),
 	} {
 		maps.Copy(all, group)
 	}

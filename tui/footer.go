@@ -23,7 +23,7 @@ func (m *Model) drawFooter(c canvas.Canvas) {
 		}
 	} else {
 		var previous Binding
-		for b := range m.options.Keys.in(InRun) {
+		for b := range m.liveBindings() {
 			if b.Hint == "" || m.ready(b.Command) != nil {
 				continue
 			}

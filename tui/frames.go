@@ -11,12 +11,15 @@ import (
 func (m *Model) drawRun(c canvas.Canvas) {
 	m.drawHeader(c.Row(0))
 	body := canvas.Rect{Y: 1, W: c.W, H: max(c.H-1, 0)}
-	if body.H > 4 {
+	if body.H > 4 && m.round() == nil {
 		body.H--
 		m.drawBar(c.Row(c.H - 1))
 	}
 	notices := wrapNotices(m.notices(), c.W)
-	panes, strip := m.arrange(body, len(notices))
+	pollRows := m.pollRows(body, len(notices))
+	panes, strip := m.arrange(body, len(notices)+pollRows)
+	strip, card := cutBottom(strip, min(pollRows, strip.H))
+	m.drawPoll(c.Sub(card))
 	m.placed = panes
 	for s, area := range panes {
 		if !area.Empty() {

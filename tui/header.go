@@ -19,7 +19,7 @@ func (m *Model) drawHeader(c canvas.Canvas) {
 		{spans: words(m.algorithm().FullName(), t.Strong), rank: 1},
 		{spans: words(m.sizeInWords(), t.Muted), rank: 5},
 		{spans: words(fmt.Sprintf("t=%.2f", m.shownTime().Seconds()), t.Strong), rank: 2},
-		{spans: words(fmt.Sprintf("event %d/%s", sim.Steps(), lengthInWords(m.line.Length())), t.Text), rank: 3, click: func() { m.do(ToEvent) }},
+		{spans: words(m.positionInWords(), t.Text), rank: 3, click: func() { m.do(ToEvent) }},
 		{spans: m.paceInWords(), rank: 2, click: func() { m.do(Play, Stop) }},
 	}
 	if len(m.line.Branches()) > 1 {
@@ -28,6 +28,7 @@ func (m *Model) drawHeader(c canvas.Canvas) {
 	if name := sim.Setup().Resources[m.resource].Name; name != "" {
 		pieces = append(pieces, piece{spans: words(name, t.Token), rank: 3, click: func() { m.do(NextResource) }})
 	}
+	pieces = append(pieces, m.scorePieces()...)
 	pieces = append(pieces, m.properties(violations)...)
 	pieces = append(pieces, piece{spans: words(fmt.Sprint("sent ", sim.Counts().Total), t.Muted), rank: 7, right: true})
 
@@ -42,6 +43,14 @@ func (m *Model) drawHeader(c canvas.Canvas) {
 		}
 	}
 	m.drawPieces(c, pieces)
+}
+
+func (m *Model) positionInWords() string {
+	text := fmt.Sprint("event ", m.line.Position())
+	if m.Predicting() {
+		return text // how soon the run ends is a clue
+	}
+	return text + "/" + lengthInWords(m.line.Length())
 }
 
 func (m *Model) sizeInWords() string {

@@ -24,7 +24,8 @@ type Scope uint8
 
 // The scopes.
 const (
-	InRun Scope = iota
+	InRun      Scope = iota
+	InQuestion       // before InRun, while predict mode shows a question
 	InDialogs
 	Everywhere
 )

@@ -18,6 +18,7 @@ type Options struct {
 	Keys      KeyMap
 	Catalogue engine.Catalogue // what the start screen offers
 	Setup     *engine.Setup    // the run to open; nil opens the start screen
+	Predict   bool             // start in predict mode
 
 	Theme    *themes.Theme // nil takes the remembered one, or else the one that suits the terminal
 	NoColour bool
@@ -46,6 +47,7 @@ type Model struct {
 	dragging bool     // along the timeline bar
 	ticking  bool
 	inquiry  *inquiry // nil unless a check is running
+	polls    int      // questions put so far
 
 	pending []tea.Cmd
 }
@@ -57,6 +59,8 @@ type session struct {
 	selection
 	desk
 	filter filter
+
+	prediction *prediction // nil unless predict mode is on
 }
 
 // New returns a model, paused before the run's first event or on the start screen.
@@ -74,6 +78,9 @@ func New(options Options) *Model {
 		m.open(newStart(m))
 	} else {
 		m.Show(timeline.New(options.Setup))
+		if options.Predict {
+			m.prediction = new(prediction)
+		}
 	}
 	return m
 }
@@ -140,6 +147,7 @@ func (m *Model) update(msg tea.Msg) {
 	}
 	if m.session != nil {
 		m.keepSelectionValid()
+		m.keepQuestionValid()
 		m.keepTicking()
 	}
 }
@@ -154,6 +162,8 @@ func (m *Model) press(key tea.KeyPressMsg) {
 		m.do(command)
 	} else if d := m.dialog(); d != nil {
 		d.handle(m, keys.first(InDialogs, m.pressed), key)
+	} else if commands := keys.bound(InQuestion, m.pressed); len(commands) > 0 && m.round() != nil {
+		m.do(commands...)
 	} else if commands := keys.bound(InRun, m.pressed); len(commands) > 0 {
 		m.do(commands...)
 	} else if !isASCII(m.pressed) {

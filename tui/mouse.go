@@ -57,6 +57,8 @@ func (m *Model) click(x, y int) {
 		m.raise(v)
 	}
 	switch target.Kind {
+	case ChoiceTarget:
+		m.clickChoice(target.Value)
 	case barTarget:
 		m.dragging = true
 		m.seekOnBar(x)

@@ -68,6 +68,9 @@ func (m *Model) notices() (all []notice) {
 	if m.line.Sim().Err() != nil {
 		return all
 	}
+	if m.round() != nil && (last == nil || len(last.Violations) == 0) {
+		return all
+	}
 	if last == nil {
 		return append(all, m.opening()...)
 	}

@@ -70,6 +70,9 @@ func (m *Model) advance(passed tick) {
 	m.ticking = false
 	left := min(time.Duration(passed), longestTick).Seconds() * m.preferences.Pace
 	for budget := tickBudget; budget > 0 && m.moving(); {
+		if m.progress == 0 && m.pose() {
+			return
+		}
 		length := m.stepLength()
 		needed := (1 - m.progress) * length
 		if left < needed {

@@ -139,7 +139,7 @@ func widest(texts []string) (cells int) {
 }
 
 // pollRows returns the rows that the question on the screen takes from the bottom of an area, below some rows of
-// notices. It takes the whole of the log's place rather than leave a sliver of it.
+// notices. It has the bar's row, and takes the whole of the log's place rather than leave a sliver of it.
 func (m *Model) pollRows(area canvas.Rect, noticeRows int) int {
 	const usefulLog = 5
 	poll, shown := m.Poll()
@@ -147,7 +147,7 @@ func (m *Model) pollRows(area canvas.Rect, noticeRows int) int {
 		return 0
 	}
 	rows := PollRows(poll, area.W)
-	if free := m.lowerRows(area.H) - noticeRows; !m.single() && free-rows < usefulLog {
+	if free := m.lowerRows(area.H-1) + 1 - noticeRows; !m.single() && free-rows < usefulLog {
 		rows = max(rows, free)
 	}
 	return rows

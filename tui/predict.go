@@ -2,6 +2,8 @@ package tui
 
 import (
 	"fmt"
+	"iter"
+	"slices"
 
 	"conclave/engine"
 	"conclave/engine/quiz"
@@ -119,23 +121,13 @@ func predictEffects() effects {
 		Reveal: when(false, (*Model).commit),
 		PlayOn: when(true, func(m *Model, _ *round) {
 			m.prediction.shown = nil
-			m.playing = m.pressed != "right" && !m.pose()
+			m.goOn()
 		}),
 		SkipQuestion: {
 			do:    func(m *Model) { m.prediction.shown = nil },
 			ready: func(m *Model) error { return unless(m.round() != nil, "") },
 		},
 	}
-}
-
-// answer gives a key to the question on the screen, and reports whether that had a use for it.
-func (m *Model) answer() bool {
-	if m.round() == nil {
-		return false
-	}
-	commands := m.options.Keys.bound(InQuestion, m.pressed)
-	m.do(commands...)
-	return len(commands) > 0
 }
 
 func (m *Model) togglePrediction() {
@@ -186,7 +178,23 @@ func (m *Model) commit(r *round) {
 		return
 	}
 	p.bet = r
-	m.playing = m.pressed != "right" && !m.pose()
+	m.goOn()
+}
+
+// goOn leaves a question behind: by one step if the key is the one for stepping, or else by playing to the next.
+func (m *Model) goOn() {
+	if m.options.Keys.first(InRun, m.pressed) == Forward {
+		m.do(Forward)
+	} else {
+		m.playing = !m.pose()
+	}
+}
+
+// stepForward takes one step, unless there is a question to put first.
+func (m *Model) stepForward() {
+	if !m.pose() {
+		m.seek(m.line.Position() + 1)
+	}
 }
 
 func (m *Model) reveal(r *round) {
@@ -241,4 +249,19 @@ func (m *Model) scorePieces() []piece {
 		pieces = append(pieces, piece{spans: words(fmt.Sprint(themes.Crown, " ", p.Score.Streak, " in a row"), m.theme.Leader), rank: 4})
 	}
 	return pieces
+}
+
+// liveBindings returns the bindings whose keys have their own meaning now. A question takes some keys for itself.
+func (m *Model) liveBindings() iter.Seq[Binding] {
+	keys := m.options.Keys
+	if m.round() == nil {
+		return keys.in(InRun)
+	}
+	live := slices.Collect(keys.in(InQuestion))
+	for b := range keys.in(InRun) {
+		if slices.Contains([]Command{SelectNumber, Help, Quit}, b.Command) {
+			live = append(live, b)
+		}
+	}
+	return slices.Values(live)
 }

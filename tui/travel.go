@@ -27,7 +27,7 @@ func travelEffects() effects {
 	}
 	return effects{
 		Back:           {do: func(m *Model) { m.seek(m.line.Position() - 1) }, ready: hasPast},
-		Forward:        {do: func(m *Model) { m.seek(m.line.Position() + 1) }, ready: hasFuture},
+		Forward:        {do: (*Model).stepForward, ready: hasFuture},
 		RoundBack:      {do: (*Model).roundBack, ready: hasPast},
 		RoundForward:   {do: (*Model).roundForward, ready: hasFuture},
 		ToStart:        {do: func(m *Model) { m.seek(0) }, ready: hasPast},

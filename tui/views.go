@@ -66,6 +66,9 @@ func (m *Model) scene() *pane.Scene {
 	s.Time, s.Theme, s.ShowVectors = m.shownTime(), m.theme, m.vectors
 	s.Selected, s.Second, s.HasSecond = m.node, m.previous, m.previous != engine.Nobody
 	s.Flight, s.Step = m.flight, m.event
+	if r := m.round(); r != nil && !r.revealed && m.flight == nil {
+		s.Flight = r.Message
+	}
 	s.Filter, s.Matches = m.filter.text, m.filter.matchesIn(m.line)
 	return s
 }
