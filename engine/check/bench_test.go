@@ -11,12 +11,12 @@ func BenchmarkRun(b *testing.B) {
 		{target: "ricart-agrawala", nodes: 4, set: "clock=requests"},
 		{target: "ricart-agrawala", nodes: 4},
 		{target: "lamport", nodes: 3},
-		{target: "lamport", nodes: 4, set: "clock=requests", requesters: ids{1, 2, 3}},
-		{target: "maekawa", nodes: 7, requesters: ids{1, 2, 3, 4, 5}},
-		{target: "sqrtn-g", nodes: 7, requesters: ids{1, 2, 3, 4}},
+		{target: "lamport", nodes: 4, set: "clock=requests"},
+		{target: "maekawa", nodes: 7, requesters: ids{1, 2, 3, 4}},
+		{target: "sqrtn-g", nodes: 7, requesters: ids{1, 2, 6}},
 		{target: "token-ring", nodes: 5, requests: 2},
 		{target: "bully", nodes: 5},
-		{target: "fast-bully", nodes: 4, crashes: 1, revivals: 1},
+		{target: "fast-bully", nodes: 3, crashes: 1, revivals: 2},
 	} {
 		b.Run(q.String(), func(b *testing.B) {
 			var states int64

@@ -28,7 +28,7 @@ var errForgotten = errors.New("the earlier states are needed after all")
 // breadth visits every state, one depth after another, so the first violation that it meets is the nearest.
 //
 // In many algorithms each state has one depth only. Then no earlier depth need be kept: a search without them visits
-// the same states, and by ending proves that there is no cycle.
+// the same states, and by ending proves that there is no cycle. A large search lets them go until a state comes again.
 type breadth struct {
 	model   *model
 	meter   *meter
@@ -38,9 +38,10 @@ type breadth struct {
 	workers []*worker
 
 	layers    [][]*block // by depth, up to the one being expanded
-	remembers bool
+	remembers bool       // it keeps the depths that it expands
+	forgot    bool       // it has let some go
 	sampled   map[uint64]bool
-	cameBack  bool
+	cameBack  bool // some state may have more than one depth
 
 	visited, visitedAtCycles int64
 
@@ -98,19 +99,20 @@ func (s *breadth) run(start row) (*path, error) {
 			return nil, err
 		}
 		if found := s.finding(); found != nil {
-			if !s.remembers {
+			if s.forgot {
 				return nil, errForgotten
 			}
 			return s.trace(found, len(s.layers)-1)
 		}
-		if s.review(); !s.remembers && s.cameBack {
-			return nil, errForgotten
-		}
+		s.review()
 		if s.dueForCycles() {
+			// Without the earlier depths, the search would go round even an unfair cycle for ever.
+			s.cameBack = s.cameBack || !s.remembers && s.model.mayCycle()
 			if found, err := s.findCycle(false); found != nil || err != nil {
 				return found, err
 			}
 		}
+		s.remembers = s.remembers || s.cameBack
 	}
 	if !s.cameBack {
 		return nil, nil
@@ -150,7 +152,7 @@ func (s *breadth) descend() bool {
 }
 
 func (s *breadth) forget() {
-	s.remembers = false
+	s.remembers, s.forgot = false, true
 	for _, layer := range s.layers {
 		s.store.spare = append(s.store.spare, layer...)
 	}

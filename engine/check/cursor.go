@@ -37,6 +37,7 @@ type cursor struct {
 	row     row
 	changes []change
 	sends   []send // of the last move
+	loaded  []int32
 	survey
 	forgetting
 }
@@ -80,14 +81,9 @@ func (c *cursor) look(asleep columnSet) {
 				}
 			}
 		}
-		if l.traits&down != 0 && c.recovery {
-			continue
-		}
-		for _, column := range n.inbox {
-			if state[column] != 0 {
-				c.lookAtLink(column, l.traits&down != 0, asleep)
-			}
-		}
+	}
+	for _, column := range c.loadedLinks() {
+		c.lookAtLink(column, asleep)
 	}
 	if c.election && c.busy == 0 {
 		c.lookAtAlarms()
@@ -97,10 +93,26 @@ func (c *cursor) look(asleep columnSet) {
 	}
 }
 
-func (c *cursor) lookAtLink(column int32, receiverDown bool, asleep columnSet) {
+// loadedLinks returns the columns of the links that are not empty. No branch depends on which they are.
+func (c *cursor) loadedLinks() []int32 {
+	state := c.row[:c.width()]
+	if len(c.loaded) < len(state) {
+		c.loaded = make([]int32, 2*len(state))
+	}
+	loaded, n := c.loaded, 0
+	for column := c.firstLink(); column < len(state); column++ {
+		loaded[n] = int32(column)
+		n += int(uint32(-state[column]) >> 31)
+	}
+	return loaded[:n]
+}
+
+func (c *cursor) lookAtLink(column int32, asleep columnSet) {
 	l, kind, busy := c.link(column), handled, 0
-	if receiverDown || l.cut {
-		kind = lost
+	if c.traits&down != 0 && c.localAt(l.to).traits&down != 0 || l.cut {
+		if kind = lost; c.recovery {
+			return
+		}
 	}
 	for _, h := range l.contents[c.row[column]].heads {
 		if h.missing && c.localAt(l.from).traits&down != 0 {

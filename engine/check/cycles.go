@@ -13,13 +13,12 @@ const maxNearer = 1 << 20
 // findCycle returns the run to the nearest state of a fair cycle that keeps somebody waiting, or nil. Until the search
 // is complete it takes only a share of the time, and the model may not know every step, so then nil proves nothing.
 func (s *breadth) findCycle(complete bool) (*path, error) {
-	// Without the earlier depths, the search would go round even an unfair cycle for ever.
-	if !s.remembers && s.model.mayCycle() {
-		return nil, errForgotten
-	}
 	steps := s.model.fairRecurrence()
 	if len(steps.steps) == 0 {
 		return nil, nil
+	}
+	if s.forgot {
+		return nil, errForgotten
 	}
 	if complete {
 		return s.nearestCycle(newGraph(s.model, steps, math.MaxInt), len(s.layers))

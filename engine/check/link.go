@@ -120,7 +120,6 @@ func (m *model) addLink(from, to int32) (column int32) {
 	m.columns[[2]int32{from, to}] = column
 	m.links = append(m.links, link{from: from, to: to, cut: m.apart(m.nodes[from].id, m.nodes[to].id), contentIDs: numbering[string]{}})
 	m.content(m.link(column), nil)
-	m.nodes[to].inbox = append(m.nodes[to].inbox, column)
 	m.nodes[to].sources |= only(column)
 	for later := int(to) + 1; later < len(m.nodes); later++ {
 		m.nodes[later].earlier |= only(column)

@@ -64,8 +64,7 @@ type node struct {
 	id      engine.ID
 	locals  []local
 	steps   memo[step]
-	inbox   []int32 // the columns of the links to it
-	sources columnSet
+	sources columnSet // its own column, and those of the links to it
 	earlier columnSet // the sources of the nodes before it
 
 	shapes    []*shape

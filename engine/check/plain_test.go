@@ -29,6 +29,7 @@ type plainState struct {
 type plainSearch struct {
 	bounds      engine.Bounds
 	clocksAside bool // for algorithms whose messages never stop
+	unnamed     bool // a message names no request but by its stamp
 	states      []*plainState
 }
 
@@ -140,6 +141,9 @@ func (p *plainSearch) key(s *plainState) string {
 		}
 	}
 	for i := range state.letters {
+		if p.unnamed {
+			state.letters[i].Message.About = engine.NoRequest
+		}
 		if state.letters[i].Serial = 0; p.clocksAside {
 			state.letters[i].Stamp = 0
 		}

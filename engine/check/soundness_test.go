@@ -70,7 +70,8 @@ func TestEveryWayAgreesWithThePlainSearch(t *testing.T) {
 	}
 }
 
-// The counts are SPIN's, for hand-written models. SPIN adds two states for each in which all nodes have left, as its process ends.
+// The counts are SPIN's, for models in which a message holds only its kind and its stamp. SPIN adds two states for
+// each in which all nodes have left, as its process ends.
 func TestThePlainSearchCountsAsSPINDoes(t *testing.T) {
 	for want, q := range map[int]question{
 		34:     {target: "ricart-agrawala", nodes: 2, set: "clock=requests"},
@@ -83,7 +84,7 @@ func TestThePlainSearchCountsAsSPINDoes(t *testing.T) {
 	} {
 		t.Run(q.String(), func(t *testing.T) {
 			t.Parallel()
-			p := &plainSearch{bounds: q.bounds()}
+			p := &plainSearch{bounds: q.bounds(), unnamed: true}
 			p.run(t, q.setup(t))
 			final := 0
 			for _, s := range p.states {

@@ -104,6 +104,7 @@ func (s *store) reindex(room, overshoot int) {
 	n := slotsFor(len(s.indexed) + room + overshoot)
 	if n > cap(s.slots) {
 		s.slots = make([]uint32, n)
+		preferHugePages(s.slots)
 	} else {
 		s.slots = s.slots[:n]
 		clear(s.slots)
