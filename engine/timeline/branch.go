@@ -150,6 +150,9 @@ func (t *Timeline) edit(change *edit) error {
 	if change.action.Verb == engine.DoStep {
 		return fmt.Errorf("%q moves the cursor and changes nothing", change.action)
 	}
+	if err := t.chargeAction(); err != nil {
+		return err
+	}
 	b := t.cut(change)
 	b.edits = append(b.edits, change)
 	if change.later {

@@ -29,7 +29,7 @@ func (t *Timeline) keep(sim *run, near int) {
 		return
 	}
 	t.checkpoints = slices.Insert(t.checkpoints, i, sim.clone())
-	room := min(max(checkpointBudget/t.footprint(), minCheckpoints), maxCheckpoints)
+	room := min(max(t.share(checkpointBudget)/t.footprint(), minCheckpoints), maxCheckpoints)
 	for len(t.checkpoints) > room {
 		spare := t.checkpoints.leastMissed(near)
 		t.checkpoints = slices.Delete(t.checkpoints, spare, spare+1)

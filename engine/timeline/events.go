@@ -37,7 +37,7 @@ func (p *pages) record(step int) record {
 	return found.events[step%pageSize]
 }
 
-func (p *pages) add(e record) {
+func (p *pages) add(e record, budget int) {
 	if p.get(e.Step) != nil {
 		return
 	}
@@ -49,7 +49,7 @@ func (p *pages) add(e record) {
 	into.events[e.Step%pageSize] = e
 	into.weight += weigh(e.Event)
 	p.weight += weigh(e.Event)
-	for p.weight > pageBudget && len(p.byNumber) > 2 {
+	for p.weight > budget && len(p.byNumber) > 2 {
 		p.drop(p.stalest())
 	}
 }

@@ -10,6 +10,9 @@ import (
 // observe takes one step of the branch on a run, and files its record.
 func (t *Timeline) observe(sim *run) *engine.Event {
 	b := t.branch
+	if t.spent() && sim.Steps() >= b.known {
+		return nil
+	}
 	if a := b.actionAfter(sim.Steps()); a != nil {
 		t.reinsert(sim, *a)
 	}
@@ -28,12 +31,13 @@ func (t *Timeline) observe(sim *run) *engine.Event {
 	t.reschedule(sim)
 	if e.Step > b.known {
 		b.record(e)
+		t.chargeEvent(e)
 		_, more := sim.NextTime()
 		b.complete = !more
 	} else if seen, kept := b.digests.get(e.Step); kept && seen != digest(b.seed, e) {
 		t.diverge(e.Step, fmt.Sprintf("on node %v (%s)", e.Node, e.Headline()))
 	}
-	t.pages.add(sim.follow(e))
+	t.pages.add(sim.follow(e), t.share(pageBudget))
 	return e
 }
 

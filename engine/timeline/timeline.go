@@ -23,6 +23,7 @@ type Timeline struct {
 	checkpoints checkpoints
 	pages       pages
 	diverged    error
+	left        *Allowance // nil unless it is a copy
 }
 
 // New returns a timeline with its cursor before the run's first step.
