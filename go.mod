@@ -1,6 +1,6 @@
 module conclave
 
-go 1.26.0
+go 1.26.8
 
 require (
 	charm.land/bubbles/v2 v2.2.2

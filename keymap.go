@@ -102,6 +102,11 @@ func keyMap() tui.KeyMap {
 			{Command: tui.PlayOn, Keys: keys{"enter", "space", "right"}, Help: "go on to the next question", Hint: "go on"},
 			{Command: tui.SkipQuestion, Keys: keys{"esc"}, Help: "put the question away", Hint: "skip", Rank: 1},
 		}},
+		{Title: "Class", Bindings: []tui.Binding{
+			{Command: tui.Invite, Keys: keys{"S"}, Help: "show how to join"},
+			{Command: tui.Fork, Keys: keys{"K"}, Help: "make a copy of your own"},
+			{Command: tui.Rejoin, Keys: keys{"J"}, Help: "rejoin the teacher"},
+		}},
 		{Title: "Program", Bindings: []tui.Binding{
 			{Command: tui.Prompt, Keys: keys{":"}, Help: "type an action", Hint: "action", Rank: 5},
 			{Command: tui.Check, Keys: keys{"k"}, Help: "check every ordering from here", Hint: "check", Rank: 8},

@@ -233,6 +233,11 @@ func TestOnlyOppositesShareAKey(t *testing.T) {
 func TestMenuAndHelpListEveryCommand(t *testing.T) {
 	resources := build(t, scenario.FromBytes("two.yaml", []byte("algorithm: sqrtn-g\nresources: {printer: 1, disk: 2}")), scenario.Overrides{})
 	var menus, helps string
+	h := lecture(t, "bully", scenario.Overrides{})
+	for _, keys := range []string{"?", "esc enter c l a s s"} {
+		screens := h.press(keys).shows().screen() + h.join().press(keys).shows().screen()
+		menus, helps = menus+screens, helps+screens
+	}
 	for _, u := range []*user{demo(t, "bully"), openScreen(t, "", scenario.Overrides{}, func(o *tui.Options) { o.Setup = resources })} {
 		helps += u.resize(200, 60).press("?").screen()
 		for u.press("esc enter"); !strings.Contains(u.screen(), "▶ quit"); u.press("pgdown") {

@@ -29,7 +29,7 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-func program(t *testing.T, folder string, args ...string) *exec.Cmd {
+func program(t testing.TB, folder string, args ...string) *exec.Cmd {
 	self, err := os.Executable()
 	if err != nil {
 		t.Fatal(err)
@@ -41,7 +41,7 @@ func program(t *testing.T, folder string, args ...string) *exec.Cmd {
 
 // terminal is a program on a pseudo-terminal, with an emulator at the other end.
 type terminal struct {
-	*testing.T
+	testing.TB
 	cmd           *exec.Cmd
 	keyboard, tty *os.File
 	cooked        *term.State
@@ -50,13 +50,13 @@ type terminal struct {
 	emulator *vt.Emulator
 }
 
-func onTerminal(t *testing.T, cmd *exec.Cmd) *terminal {
+func onTerminal(t testing.TB, cmd *exec.Cmd) *terminal {
 	keyboard, tty, err := pty.Open()
 	if err != nil {
 		t.Skip("no pseudo-terminal:", err)
 	}
 	t.Cleanup(func() { _, _ = tty.Close(), keyboard.Close() })
-	s := &terminal{T: t, cmd: cmd, keyboard: keyboard, tty: tty, emulator: vt.NewEmulator(100, 30)}
+	s := &terminal{TB: t, cmd: cmd, keyboard: keyboard, tty: tty, emulator: vt.NewEmulator(100, 30)}
 	s.cooked, _ = term.GetState(keyboard.Fd())
 	if cmd.Stdin == nil {
 		cmd.Stdin = tty

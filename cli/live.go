@@ -19,9 +19,7 @@ import (
 // addLive makes the root command open the live screen.
 func (p *Program) addLive(root *cobra.Command) {
 	overrides := p.addTargetFlags(root)
-	theme := root.Flags().String("theme", "", "the screen's `THEME`: "+strings.Join(themes.Names(), ", "))
-	completeFlag(root, "theme", oneOf(themes.Names()...))
-	predict := root.Flags().Bool("predict", false, "stop before events and ask the class what will happen")
+	theme, predict := addThemeFlag(root), addPredictFlag(root)
 	root.RunE = func(cmd *cobra.Command, args []string) error {
 		options, err := p.screenOptions(*theme)
 		if err != nil {
@@ -39,6 +37,16 @@ func (p *Program) addLive(root *cobra.Command) {
 		}
 		return showScreen(cmd, tui.New(options))
 	}
+}
+
+func addThemeFlag(cmd *cobra.Command) *string {
+	theme := cmd.Flags().String("theme", "", "the screen's `THEME`: "+strings.Join(themes.Names(), ", "))
+	completeFlag(cmd, "theme", oneOf(themes.Names()...))
+	return theme
+}
+
+func addPredictFlag(cmd *cobra.Command) *bool {
+	return cmd.Flags().Bool("predict", false, "stop before events and ask the class what will happen")
 }
 
 // screenOptions returns the options of the user's own screen, with no run chosen.
@@ -63,10 +71,17 @@ func refuseTargetFlags(cmd *cobra.Command) (err error) {
 	return err
 }
 
-// showScreen runs a model until the user quits or a signal comes. The terminal is restored either way.
-func showScreen(cmd *cobra.Command, model tea.Model) error {
+func needTerminal() error {
 	if !term.IsTerminal(os.Stdout.Fd()) {
 		return errors.New("the live screen needs a terminal, and the output is redirected: \"conclave run TARGET\" prints a transcript")
+	}
+	return nil
+}
+
+// showScreen runs a model until the user quits or a signal comes. The terminal is restored either way.
+func showScreen(cmd *cobra.Command, model tea.Model) error {
+	if err := needTerminal(); err != nil {
+		return err
 	}
 	_, err := tea.NewProgram(model, tea.WithContext(cmd.Context()), tea.WithoutSignalHandler()).Run()
 	switch {

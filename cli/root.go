@@ -34,6 +34,7 @@ func (p *Program) commands() []*cobra.Command {
 		p.sweepCommand(),
 		p.paperCommand(),
 		p.exportCommand(),
+		p.serveCommand(),
 		p.quorumsCommand(),
 		p.listCommand(),
 		p.schemaCommand(),

@@ -49,7 +49,9 @@ func helpBlocks(m *Model) (blocks [][]helpRow) {
 				block = append(block, helpRow{key: canvas.Span{Text: b.Key(), Style: m.theme.Accent}, text: b.Help})
 			}
 		}
-		blocks = append(blocks, append(block, helpRow{}))
+		if len(block) > 1 {
+			blocks = append(blocks, append(block, helpRow{}))
+		}
 	}
 	legend := []helpRow{{heading: "Marks on the bar"}}
 	for _, s := range symbols(m.theme) {

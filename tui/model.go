@@ -49,6 +49,8 @@ type Model struct {
 	inquiry  *inquiry // nil unless a check is running
 	polls    int      // questions put so far
 
+	classRow func() []piece // nil unless the screen is a teacher's or a student's
+
 	pending []tea.Cmd
 }
 

@@ -23,6 +23,7 @@ func (m *Model) draw(c canvas.Canvas) {
 	if c.H >= 3 {
 		above = c.Sub(canvas.Rect{W: c.W, H: c.H - 1})
 	}
+	above = m.drawClassRow(above)
 	if m.session != nil {
 		guardDrawing(above, m.drawRun)
 	}

@@ -1,0 +1,176 @@
+package main
+
+import (
+	"strings"
+	"testing"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/vt"
+	"pgregory.net/rapid"
+
+	"conclave/algorithms"
+	"conclave/engine/scenario"
+	"conclave/tui"
+)
+
+// hall is a teacher and a stage with no network between them.
+type hall struct {
+	testing.TB
+	teacher *tui.Teacher
+	stage   tui.Stage
+	pupils  []*pupil
+}
+
+func (h *hall) Publish(b *tui.Broadcast) { h.stage.Show(b) }
+
+func (*hall) Invitation() tui.Invitation {
+	return tui.Invitation{Commands: []string{"ssh -p 2222 hall.example"}, Code: "ABCD-1234", Fingerprint: "SHA256:" + strings.Repeat("k", 43)}
+}
+
+func (h *hall) Attendance() (a tui.Attendance, open bool) {
+	for _, p := range h.pupils {
+		a.Add(p.Standing())
+	}
+	return a, true
+}
+
+func lecture(t testing.TB, target string, o scenario.Overrides) *hall {
+	h := &hall{TB: t}
+	h.teacher = tui.NewTeacher(tui.Options{Keys: keyMap(), Catalogue: algorithms.Catalogue(), Setup: build(t, scenario.Named(target), o)}, h)
+	h.teacher.Update(tea.WindowSizeMsg{Width: 120, Height: 36})
+	return h
+}
+
+func (h *hall) press(keys string) *hall {
+	for name := range strings.FieldsSeq(keys) {
+		h.teacher.Update(keyPress(name))
+	}
+	return h
+}
+
+func (h *hall) shows() *user {
+	return &user{TB: h.TB, model: h.teacher.Model, frame: h.teacher.View().Content}
+}
+
+type pupil struct {
+	*tui.Student
+	hall *hall
+}
+
+func (h *hall) join() *pupil {
+	p := &pupil{tui.NewStudent(keyMap(), false), h}
+	p.Resize(tea.WindowSizeMsg{Width: 120, Height: 36})
+	h.pupils = append(h.pupils, p)
+	return p
+}
+
+func (p *pupil) send(msg tea.Msg) *pupil {
+	p.Sync(&p.hall.stage, true)
+	p.Handle(msg)
+	return p
+}
+
+func (p *pupil) press(keys string) *pupil {
+	for name := range strings.FieldsSeq(keys) {
+		p.send(keyPress(name))
+	}
+	return p
+}
+
+func (p *pupil) shows() *user {
+	if p.Sync(&p.hall.stage, false); !p.OnStage() {
+		p.Advance()
+	}
+	terminal := vt.NewEmulator(120, 36)
+	_, _ = terminal.Write(p.Draw().Patch(nil))
+	return &user{TB: p.hall.TB, frame: terminal.String()}
+}
+
+// picture returns a screen without the rows about the class and the keys.
+func (u *user) picture() string {
+	rows := strings.Split(u.screen(), "\n")[1:34]
+	for i := range rows {
+		rows[i] = strings.TrimRight(rows[i], " ")
+	}
+	return strings.Join(rows, "\n")
+}
+
+func (p *pupil) isWithTheTeacher() {
+	p.hall.Helper()
+	p.hall.press("~") // an unbound key clears what the teacher alone was told
+	if got, want := p.shows().picture(), p.hall.shows().picture(); got != want {
+		p.hall.Fatalf("the student sees\n%s\nbut the teacher\n%s", got, want)
+	}
+}
+
+func TestStudentFollowsStepsPanesBranchesAndOtherAlgorithms(t *testing.T) {
+	h := lecture(t, "maekawa", scenario.Overrides{})
+	p := h.join()
+	for _, keys := range []string{"right right right right right right", "3 c", "m", "esc end left left left", "4 x", "y right", "b up enter", "H down down enter right right"} {
+		h.press(keys)
+		p.isWithTheTeacher()
+	}
+	p.shows().sees("LIVE").lacks("ABCD")
+	h.shows().sees("ssh -p 2222 hall.example", "ABCD-1234", "0 watching")
+	h.press("S").shows().sees("Join the class", "SHA256:kkk")
+}
+
+func TestStudentChoosesPanesLooksBackAndCatchesUp(t *testing.T) {
+	h := lecture(t, "maekawa", scenario.Overrides{}).press("right right right right right")
+	p := h.join()
+	p.press("right").shows().sees("event 5/", "as far as the teacher")
+	p.send(tea.MouseClickMsg(p.shows().find("Costs"))).shows().sees("in your own panes")
+	h.press("3 right")
+	p.shows().sees("event 6/", "Node 1")
+	p.press("left left").shows().sees("event 4/", "LOOKING BACK")
+	h.press("x right")
+	p.shows().sees("event 4/", "the teacher is at event 8")
+	p.press("end").shows().sees("event 8/", "LIVE", "3 DOWN")
+	p.press("home J").isWithTheTeacher()
+	p.press("left")
+	h.press("H down down enter right right")
+	p.isWithTheTeacher()
+}
+
+func TestStudentActsOnlyOnAFork(t *testing.T) {
+	h := lecture(t, "maekawa", scenario.Overrides{}).press("right right")
+	p, other := h.join(), h.join()
+	p.press("x").shows().sees("Only the teacher", "event 2/")
+	p.press("K x").shows().sees("YOUR COPY", "kill 1")
+	h.press("right right H down down enter")
+	p.shows().sees("maekawa", "kill 1")
+	other.isWithTheTeacher()
+	p.press("J").isWithTheTeacher()
+	menu := p.press("K enter")
+	for range 6 {
+		menu.press("pgdown").shows().lacks("save the run").lacks("export").lacks("every ordering").lacks("start screen").lacks("how to join")
+	}
+	if p.press("esc q"); !p.HasLeft() {
+		t.Error("q did not end the student's screen")
+	}
+}
+
+func TestForkStopsAtItsLimit(t *testing.T) {
+	p := lecture(t, "lamport", scenario.Overrides{Set: []string{"think=5"}}).join()
+	p.press("K end end").shows().sees("event 20000/", "as far as a copy may")
+	p.press("left x").shows().sees("event 19999/", "as far as a copy may")
+	p.press("J K right").shows().sees("event 1/")
+}
+
+func TestNoStudentsKeysDisturbTheClass(t *testing.T) {
+	var keys []string
+	for _, b := range bindings() {
+		keys = append(keys, b.Keys...)
+	}
+	for seed := range 6 {
+		h := lecture(t, []string{"maekawa", "bully"}[seed%2], scenario.Overrides{}).press("right right right right right right")
+		p, other := h.join(), h.join()
+		for i, key := range rapid.SliceOfN(rapid.SampledFrom(append(keys, "K", "K", "K", "esc", "esc")), 150, 150).Example(seed) {
+			if p.press(key); i%15 == 0 {
+				h.press("right")
+				p.shows().lacks("internal error")
+			}
+		}
+		other.isWithTheTeacher()
+	}
+}
