@@ -157,7 +157,7 @@ func (s *Sim) applyToMessage(a *Action) {
 	if a.Verb == DoDrop {
 		s.lose(r, "The message to %v is lost.")
 	} else {
-		s.arrive(r)
+		s.arrive(r, p)
 	}
 }
 

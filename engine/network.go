@@ -51,8 +51,7 @@ func (s *Sim) post(to ID, m Message, resource int, stamp uint64) ref {
 		due = max(due, *last)
 		*last = due
 	}
-	r := s.queue.allocate()
-	p := &s.queue.store[r]
+	r, p := s.queue.allocate()
 	p.due, p.since, p.serial, p.stamp, p.about, p.data = due, s.now, s.nextSerial(), stamp, m.About, m.Data
 	p.link, p.from, p.to, p.kind, p.resource, p.flags = 0, uint16(m.From), uint16(to), uint8(m.Kind), uint8(resource), 0
 	if s.seen != nil {
@@ -99,8 +98,7 @@ func (s *Sim) rebuildArrivals() {
 }
 
 // arrive takes a message that has left the queue to its receiver.
-func (s *Sim) arrive(r ref) {
-	p := &s.queue.store[r]
+func (s *Sim) arrive(r ref, p *pending) {
 	to := s.visit(ID(p.to))
 	if s.network.troubled || s.seen != nil {
 		if !s.admit(r, s.stations[p.from], to) {
@@ -109,7 +107,7 @@ func (s *Sim) arrive(r ref) {
 		p = &s.queue.store[r]
 	}
 	m, resource, stamp := p.message(), int(p.resource), p.stamp
-	s.queue.release(r)
+	s.queue.releaseAt(r, p)
 	if m.Kind >= pollKind {
 		s.receivePoll(to, m)
 		return
@@ -172,8 +170,8 @@ func (s *Sim) retire(r ref) pending {
 
 // launch queues a copy of a message.
 func (s *Sim) launch(p pending, rank int64) {
-	r := s.queue.allocate()
-	s.queue.store[r] = p
+	r, room := s.queue.allocate()
+	*room = p
 	s.queue.addRanked(r, rank)
 	if !p.background() {
 		s.network.inFlight++

@@ -107,20 +107,23 @@ func (q *queue) span(longest Time) {
 }
 
 // allocate returns room for an event, which the caller fills in whole.
-func (q *queue) allocate() ref {
-	r := q.free
-	if r == 0 {
+func (q *queue) allocate() (ref, *pending) {
+	if q.free == 0 {
+		q.free = ref(len(q.store))
 		q.store = append(q.store, pending{})
-		return ref(len(q.store) - 1)
 	}
-	q.free = ref(q.store[r].link)
-	return r
+	r := q.free
+	p := &q.store[r]
+	q.free = ref(p.link)
+	return r, p
 }
 
 // turn counts the buckets from time 0 to t.
 func (q *queue) turn(t Time) uint64 { return uint64(t) >> (q.shift & 63) }
 
-func (q *queue) release(r ref) { q.store[r].link, q.free = int32(q.free), r }
+func (q *queue) release(r ref) { q.releaseAt(r, &q.store[r]) }
+
+func (q *queue) releaseAt(r ref, p *pending) { p.link, q.free = int32(q.free), r }
 
 // addIfAlone queues a message that was just sent, if it has a bucket to itself. That is the usual case, and this much
 // is small enough to be inlined.

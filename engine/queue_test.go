@@ -15,8 +15,9 @@ func TestQueueIsASortedList(t *testing.T) {
 		lengths := rapid.OneOf(rapid.Int64Range(0, 3), rapid.Int64Range(0, 300), rapid.Int64Range(0, 1e7))
 		add := func(t *rapid.T, rank int64) {
 			serial++
-			r, due := q.allocate(), now+Time(lengths.Draw(t, "length"))
-			q.store[r] = pending{due: due, serial: serial}
+			due := now + Time(lengths.Draw(t, "length"))
+			r, p := q.allocate()
+			*p = pending{due: due, serial: serial}
 			if rank != rankMessage {
 				q.addRanked(r, rank+serial)
 			} else if !q.addIfAlone(r, q.turn(due), q.turn(now)) {

@@ -164,7 +164,7 @@ func (s *Sim) advance(n int) {
 		if p.flags&isTimer != 0 {
 			s.expire(r)
 		} else {
-			s.arrive(r)
+			s.arrive(r, p)
 		}
 		if s.attentive {
 			s.afterEvent()

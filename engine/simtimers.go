@@ -4,8 +4,8 @@ import "slices"
 
 func (s *Sim) startTimer(st *station, resource int, t Timer, length Time) {
 	s.stopTimer(st, resource, t)
-	r := s.queue.allocate()
-	s.queue.store[r] = pending{
+	r, p := s.queue.allocate()
+	*p = pending{
 		due: s.now + min(length, Never), since: s.now, serial: s.nextSerial(),
 		to: uint16(st.ID), kind: uint8(t), resource: uint8(resource), flags: isTimer,
 	}
