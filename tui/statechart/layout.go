@@ -61,8 +61,10 @@ type Route struct {
 type Planner struct {
 	*Chart
 
-	mutex   sync.Mutex
+	planned sync.Once
 	plans   []plan
+
+	mutex   sync.Mutex // never held during a search, so that no screen waits for another's size
 	layouts map[canvas.Point]*Layout
 }
 
@@ -79,18 +81,21 @@ func Of(a *engine.Algorithm) *Planner {
 
 // Layout returns the best layout found within a width and height, or nil if there is none. Do not change it.
 func (p *Planner) Layout(width, height int) *Layout {
-	const remembered = 64
+	const remembered = 512 // a class has many sizes of window
+	size := canvas.Point{X: min(width, maxWidth), Y: min(height, maxHeight)}
+	p.mutex.Lock()
+	l, known := p.layouts[size]
+	p.mutex.Unlock()
+	if known {
+		return l
+	}
+	l = p.search(size.X, size.Y)
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	size := canvas.Point{X: min(width, maxWidth), Y: min(height, maxHeight)}
-	l, known := p.layouts[size]
-	if !known {
-		if p.layouts == nil || len(p.layouts) == remembered {
-			p.layouts = map[canvas.Point]*Layout{}
-		}
-		l = p.search(size.X, size.Y)
-		p.layouts[size] = l
+	if p.layouts == nil || len(p.layouts) >= remembered {
+		p.layouts = map[canvas.Point]*Layout{}
 	}
+	p.layouts[size] = l
 	return l
 }
 
@@ -129,12 +134,12 @@ type draft struct {
 
 // drafts returns the plans that fit a size, the most promising first.
 func (p *Planner) drafts(width, height int) (drafts []draft) {
-	if p.plans == nil {
+	p.planned.Do(func() {
 		p.plans = p.allPlans()
 		if grouped := p.grouped(); grouped != nil {
 			p.plans = append(p.plans, grouped.allPlans()...)
 		}
-	}
+	})
 	for _, plan := range p.plans {
 		if l, squeeze := plan.setOut(width, height); l != nil {
 			handicap := plan.awkwardness() + squeeze
