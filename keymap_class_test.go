@@ -1,6 +1,7 @@
 package main
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 
@@ -10,15 +11,17 @@ import (
 
 	"conclave/algorithms"
 	"conclave/engine/scenario"
+	"conclave/themes"
 	"conclave/tui"
 )
 
 // hall is a teacher and a stage with no network between them.
 type hall struct {
 	testing.TB
-	teacher *tui.Teacher
-	stage   tui.Stage
-	pupils  []*pupil
+	teacher  *tui.Teacher
+	stage    tui.Stage
+	pupils   []*pupil
+	counting tea.Cmd
 }
 
 func (h *hall) Publish(b *tui.Broadcast) { h.stage.Show(b) }
@@ -36,7 +39,8 @@ func (h *hall) Attendance() (a tui.Attendance, open bool) {
 
 func lecture(t testing.TB, target string, o scenario.Overrides) *hall {
 	h := &hall{TB: t}
-	h.teacher = tui.NewTeacher(tui.Options{Keys: keyMap(), Catalogue: algorithms.Catalogue(), Setup: build(t, scenario.Named(target), o)}, h)
+	h.teacher = tui.NewTeacher(tui.Options{Keys: keyMap(), Theme: themes.Dark, Catalogue: algorithms.Catalogue(), Setup: build(t, scenario.Named(target), o)}, h)
+	h.counting = h.teacher.Init()
 	h.teacher.Update(tea.WindowSizeMsg{Width: 120, Height: 36})
 	return h
 }
@@ -137,7 +141,7 @@ func TestStudentActsOnlyOnAFork(t *testing.T) {
 	p, other := h.join(), h.join()
 	p.press("x").shows().sees("Only the teacher", "event 2/")
 	p.press("K x").shows().sees("YOUR COPY", "kill 1")
-	h.press("right right H down down enter")
+	h.press("right right H down down enter right")
 	p.shows().sees("maekawa", "kill 1")
 	other.isWithTheTeacher()
 	p.press("J").isWithTheTeacher()
@@ -173,4 +177,40 @@ func TestNoStudentsKeysDisturbTheClass(t *testing.T) {
 		}
 		other.isWithTheTeacher()
 	}
+}
+
+// count passes the attendance to the teacher, as Bubble Tea would.
+func (h *hall) count() *hall {
+	_, h.counting = h.teacher.Update(h.counting())
+	return h
+}
+
+func TestStudentsVoteOnceEachAndTheTeacherSeesTheTally(t *testing.T) {
+	h := lecture(t, "ricart-agrawala", scenario.Overrides{}).press("Q")
+	ada, bo, cy := h.join(), h.join(), h.join()
+	poll, up := h.teacher.Poll()
+	for tries := 0; !up || strings.Contains(poll.Text, "next"); poll, up = h.teacher.Poll() {
+		if h.press("right"); tries > 20 {
+			t.Fatal("no question about a node's reaction came")
+		}
+		tries++
+	}
+	ada.press("K").shows().sees("Vote first", poll.Choices[0])
+	ada.press("a a b enter").shows().sees("you voted b", "The teacher says when")
+	bo.press("b")
+	cy.send(tea.MouseClickMsg(cy.shows().find("a  " + poll.Choices[0]))).shows().sees("you voted a").lacks("■■")
+	tally := regexp.MustCompile(`(?m)\b([ab])  \S.* (\d) ■+`).FindAllStringSubmatch(h.count().shows().sees("3 voted", "3 watching").screen(), -1)
+	if len(tally) != 2 || tally[0][2] != "1" || tally[1][2] != "2" {
+		t.Fatalf("the tally is %q:\n%s", tally, h.shows().screen())
+	}
+
+	poll, _ = h.press("enter").teacher.Poll()
+	for p, choice := range map[*pupil]int{ada: 1, cy: 0} {
+		if p.press("c"); choice == poll.Answer {
+			p.shows().sees("✓ Right", "score 1/1")
+		} else {
+			p.shows().sees("No: the answer is", "score 0/1")
+		}
+	}
+	h.count().shows().sees("3 voted")
 }

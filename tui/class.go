@@ -32,16 +32,22 @@ type Invitation struct {
 // Standing is what the teacher learns of a student.
 type Standing struct {
 	place place
+	vote  vote
 }
 
 // Attendance sums the students up.
 type Attendance struct {
 	Watching, LookingBack, Forked int
+
+	votes map[vote]int
 }
 
 // Add counts a student.
 func (a *Attendance) Add(s Standing) {
-	a.Watching++
+	if a.Watching++; a.votes == nil {
+		a.votes = map[vote]int{}
+	}
+	a.votes[s.vote]++
 	switch s.place {
 	case lookingBack:
 		a.LookingBack++
@@ -58,9 +64,10 @@ type Broadcast struct {
 
 // shown is what a broadcast holds besides the run.
 type shown struct {
-	player player
-	pace   float64
-	look   look
+	player   player
+	pace     float64
+	look     look
+	question question
 }
 
 // Stage is the teacher's run, replayed once for the whole class. It and the students who are on it must be used by one

@@ -91,12 +91,18 @@ func (m *Model) opening() (all []notice) {
 	if _, more := m.line.NextTime(); !more {
 		return append(all, notice{themes.Dot, "Nothing is under way. " + m.invitation(), plain})
 	}
+	if m.ready(Prompt) != nil {
+		return append(all, notice{themes.Dot, "This is the start of the teacher's run.", plain})
+	}
 	keys := m.options.Keys
 	return append(all, notice{themes.Dot, fmt.Sprintf("Press %s for the first event, or %s to play.", keys.key(Forward), keys.key(Play)), plain})
 }
 
 func (m *Model) invitation() string {
 	keys := m.options.Keys
+	if m.ready(Prompt) != nil {
+		return "" // a student who watches cannot act
+	}
 	if m.algorithm().Family() == engine.Election {
 		return fmt.Sprintf("Select a node: %s kills it, %s starts an election.", keys.key(Kill), keys.key(Elect))
 	}

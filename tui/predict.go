@@ -39,6 +39,8 @@ type prediction struct {
 	quiz.Quiz
 	shown *round // the question on the screen, or nil
 	bet   *round // a question that is answered, and that a later step settles; or nil
+
+	relayed bool // the questions are a teacher's, so it puts none of its own
 }
 
 // round is one question, from its asking to its answer.
@@ -145,7 +147,7 @@ func (m *Model) togglePrediction() {
 // pose puts the question that comes before the next step, and reports whether there is one.
 func (m *Model) pose() bool {
 	p := m.prediction
-	if p == nil {
+	if p == nil || p.relayed {
 		return false
 	}
 	if m.settleBet(); p.shown != nil {
@@ -224,7 +226,7 @@ func (m *Model) settleBet() {
 // keepQuestionValid takes a question off the screen once the run has moved from where it was put.
 func (m *Model) keepQuestionValid() {
 	p := m.prediction
-	if p == nil {
+	if p == nil || p.relayed {
 		return
 	}
 	if r := p.shown; r != nil && (r.at != m.line.Position() || r.setup != m.line.Setup() || m.playing) {

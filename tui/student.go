@@ -6,6 +6,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"conclave/engine/quiz"
 	"conclave/engine/timeline"
 	"conclave/tui/canvas"
 	"conclave/tui/pane"
@@ -25,6 +26,7 @@ type Student struct {
 	drawn   bool // the model knows where its panes and buttons are
 	left    bool
 
+	ballots  ballots
 	advanced time.Time
 }
 
@@ -39,7 +41,7 @@ const (
 
 // NewStudent returns a screen that follows the teacher from its first Sync.
 func NewStudent(keys KeyMap, noColour bool) *Student {
-	s := &Student{m: New(Options{Keys: keys, NoColour: noColour}), resume: -1}
+	s := &Student{m: New(Options{Keys: keys, NoColour: noColour}), resume: -1, ballots: ballots{choices: map[int]int{}}}
 	s.m.dialogs, s.m.effects, s.m.classRow = nil, s.effects(), s.row
 	return s
 }
@@ -73,6 +75,7 @@ func (s *Student) Sync(stage *Stage, input bool) {
 		s.resume = s.position()
 		s.use(stage.line.Copy(timeline.Allowance{}))
 	}
+	s.showQuestion()
 }
 
 func (s *Student) position() int {
@@ -120,7 +123,7 @@ func (s *Student) HasLeft() bool { return s.left }
 func (s *Student) Playing() bool { return s.place != following && s.m.moving() }
 
 // Standing returns what the teacher may know.
-func (s *Student) Standing() Standing { return Standing{place: s.place} }
+func (s *Student) Standing() Standing { return Standing{s.place, s.ballots.latest} }
 
 // Handle takes a key, a click or a paste. The student must be off the stage.
 func (s *Student) Handle(msg tea.Msg) {
@@ -165,6 +168,8 @@ func (s *Student) update(msg tea.Msg) {
 	m := s.m
 	m.update(msg)
 	m.pending = nil
+	s.takeVote()
+	defer s.showQuestion()
 	switch teacher := s.heard.mark.Position; {
 	case s.adrift:
 	case s.place == forked:
@@ -197,13 +202,18 @@ type Likeness struct {
 	noColour      bool
 	ownLook       bool
 	look          look
+	score         quiz.Score
+	choice        int
 }
 
 // Likeness returns a value that students on the stage have in common only if their screens are the same, or false.
 func (s *Student) Likeness() (Likeness, bool) {
-	m := s.m
+	m, choice := s.m, NoChoice
+	if r := m.round(); r != nil {
+		choice = r.chosen
+	}
 	scrolled := slices.ContainsFunc(m.views, func(v *viewState) bool { return v.scroll != 0 })
-	return Likeness{m.width, m.height, m.theme.Name, m.options.NoColour, s.ownLook, m.look()},
+	return Likeness{m.width, m.height, m.theme.Name, m.options.NoColour, s.ownLook, m.look(), s.ballots.score.Score, choice},
 		len(m.dialogs) == 0 && m.flash == notice{} && !scrolled
 }
 

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 
@@ -27,7 +28,7 @@ func (s *Student) effects() effects {
 		}
 	}
 	always := func() error { return nil }
-	for _, group := range []effects{travel, selectionEffects(), paneEffects(), program.only(NextTheme, Menu, Help)} {
+	for _, group := range []effects{travel, selectionEffects(), paneEffects(), voteEffects(), program.only(NextTheme, Menu, Help)} {
 		grant(group, always)
 	}
 	for _, group := range []effects{playEffects(), travel.only(Forward, RoundForward, ToEnd, NextMark, NextResult, NextFault, NextOfNode)} {
@@ -52,7 +53,9 @@ func (s *Student) ownEffects() effects {
 	leave := effect{do: func(*Model) { s.left = true }}
 	return effects{
 		Quit: leave, Interrupt: leave,
-		Fork: {do: s.fork, ready: func(*Model) error { return unless(s.place != forked, "this is your own copy already") }},
+		Fork: {do: s.fork, ready: func(*Model) error {
+			return cmp.Or(unless(s.place != forked, "this is your own copy already"), unless(!s.owesVote(), "vote first: a copy would show the answer"))
+		}},
 		Rejoin: {
 			do:    func(*Model) { s.place, s.adrift = following, true },
 			ready: func(*Model) error { return unless(s.place != following || s.ownLook, "you are with the teacher") },
@@ -97,7 +100,12 @@ func (s *Student) spent() error {
 func (s *Student) row() []piece {
 	m, t := s.m, s.m.theme
 	badge := func(word string, style themes.Style) piece { return piece{spans: words(" "+word+" ", style.Solid())} }
-	say := func(text string) piece { return piece{spans: words(text, t.Text), rank: 3} }
+	say := func(text string) piece {
+		if ballot, up := s.ballotPiece(); up {
+			return ballot
+		}
+		return piece{spans: words(text, t.Text), rank: 3}
+	}
 	key := func(command Command, text string, rank int) piece {
 		spans := append(words(m.options.Keys.key(command), t.Accent), words(" "+text, t.Text)...)
 		return piece{spans: spans, rank: rank, right: true, click: func() { m.do(command) }}

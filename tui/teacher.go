@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"reflect"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -38,13 +39,14 @@ func howToOpen(flag string) string {
 // Update implements tea.Model.
 func (t *Teacher) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	_, command := t.Model.Update(msg)
+	t.countVotes()
 	t.publish()
 	return t, command
 }
 
 func (t *Teacher) publish() {
-	b := &Broadcast{t.line.Bookmark(), shown{player: t.player, pace: t.preferences.Pace, look: t.look()}}
-	if old := t.published; old == nil || !old.mark.Equal(b.mark) || old.shown != b.shown {
+	b := &Broadcast{t.line.Bookmark(), shown{player: t.player, pace: t.preferences.Pace, look: t.look(), question: t.question()}}
+	if old := t.published; old == nil || !old.mark.Equal(b.mark) || !reflect.DeepEqual(old.shown, b.shown) {
 		t.published = b
 		t.class.Publish(b)
 	}
@@ -79,6 +81,7 @@ func (t *Teacher) row() []piece {
 	if a.Forked > 0 {
 		pieces = append(pieces, piece{spans: words(fmt.Sprint(a.Forked, " on a copy"), theme.Muted), rank: 4, right: true})
 	}
+	pieces = append(pieces, t.turnout()...)
 	return append(pieces, piece{spans: words(fmt.Sprint(a.Watching, " watching"), theme.Strong), rank: 2, right: true})
 }
 
