@@ -105,7 +105,7 @@ func TestOpenSSHGetsNothingButTheScreen(t *testing.T) {
 	c.admit([]string{"-N", "-o", "ExitOnForwardFailure=yes", "-R", "127.0.0.1:0:127.0.0.1:" + c.port}).expect("", "forwarding failed").ends("", 255)
 
 	watching := c.admit(nil).expect("", "LIVE")
-	_ = c.cmd.Process.Signal(syscall.SIGTERM)
+	_ = c.cmd.Process.Signal(syscall.SIGHUP)
 	c.ends("", 130)
 	watching.expect("", "the teacher has ended the class").ends("", 0)
 }

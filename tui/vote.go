@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"conclave/engine"
 	"conclave/engine/quiz"
 	"conclave/themes"
 )
@@ -14,14 +15,15 @@ type vote struct{ poll, choice int }
 // question is the teacher's predict mode, as a class is told of it.
 type question struct {
 	predicting bool
-	Poll             // with no ID if none is up
-	votes      []int // nil until the answer is out, so that nobody follows the crowd
+	Poll                      // with no ID if none is up
+	message    *engine.Flight // that it is about, or nil
+	votes      []int          // nil until the answer is out, so that nobody follows the crowd
 }
 
 func (t *Teacher) question() question {
 	q := question{predicting: t.Predicting()}
 	if r := t.round(); r != nil {
-		if q.Poll = r.poll(); r.revealed {
+		if q.Poll, q.message = r.poll(), r.Message; r.revealed {
 			q.votes = r.votes
 		}
 	}
@@ -62,7 +64,7 @@ type ballots struct {
 func (s *Student) showQuestion() {
 	m, q, b := s.m, s.heard.question, &s.ballots
 	choice, voted := b.choices[q.ID]
-	asked := &quiz.Question{Text: q.Text, Choices: q.Choices, Answer: q.Answer, Why: q.Why}
+	asked := &quiz.Question{Message: q.message, Text: q.Text, Choices: q.Choices, Answer: q.Answer, Why: q.Why}
 	if !voted {
 		choice = NoChoice
 	} else if q.Revealed && b.judged != q.ID {
