@@ -91,7 +91,8 @@ func (s *Student) follow(stage *Stage, afresh, input bool) {
 		line = line.Copy(timeline.Allowance{})
 	}
 	if afresh {
-		m.Show(line)
+		// Not Show, which would start a lesson of the student's own.
+		m.session, m.dialogs = &session{line: line, selection: newSelection(line.Sim()), desk: newDesk()}, nil
 		s.ownLook = false
 	}
 	s.use(line)
