@@ -93,6 +93,7 @@ func keyMap() tui.KeyMap {
 		}},
 		{Title: "Teaching", Bindings: []tui.Binding{
 			{Command: tui.Predict, Keys: keys{"Q"}, Help: "predict mode: quiz the class", Hint: "predict", Rank: 8},
+			{Command: tui.Versus, Keys: keys{"|"}, Help: "two algorithms side by side"},
 		}},
 		{Title: "While a question is up", Scope: tui.InQuestion, Bindings: []tui.Binding{
 			{Command: tui.ChooseByLetter, Keys: keys{"a", "b", "c", "d"}, Label: "a-d", Help: "choose an answer", Hint: "answer"},

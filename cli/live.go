@@ -20,6 +20,7 @@ import (
 func (p *Program) addLive(root *cobra.Command) {
 	overrides := p.addTargetFlags(root)
 	theme, predict := addThemeFlag(root), addPredictFlag(root)
+	rival := p.addVersusFlag(root)
 	root.RunE = func(cmd *cobra.Command, args []string) error {
 		options, err := p.screenOptions(*theme)
 		if err != nil {
@@ -27,6 +28,8 @@ func (p *Program) addLive(root *cobra.Command) {
 		}
 		if len(args) == 0 {
 			err = refuseTargetFlags(cmd)
+		} else if cmd.Flags().Changed("versus") {
+			options.Pair, err = p.loadPair(cmd, args[0], overrides, *rival)
 		} else if loaded, failure := p.load(cmd, args[0], overrides); failure != nil {
 			err = failure
 		} else {

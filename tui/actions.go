@@ -19,7 +19,7 @@ func action(suits func(*Model) bool, build func(*Model) (engine.Action, error)) 
 			if err != nil {
 				return err
 			}
-			return m.line.Sim().CanApply(a)
+			return m.course().CanApply(a)
 		},
 		do: func(m *Model) {
 			a, _ := build(m)
@@ -32,7 +32,7 @@ func action(suits func(*Model) bool, build func(*Model) (engine.Action, error)) 
 func (m *Model) act(a engine.Action) error {
 	const grain = engine.Second / 100
 	before := m.line.Branch()
-	if err := m.line.ActAt(a, m.shownTime()/grain*grain); err != nil {
+	if err := m.course().ActAt(a, m.shownTime()/grain*grain); err != nil {
 		return err
 	}
 	m.progress = 0
@@ -40,7 +40,7 @@ func (m *Model) act(a engine.Action) error {
 	if last := m.line.Last(); last != nil && holdsPlayback(last) {
 		m.playing = false
 	}
-	if b := m.line.Branch(); b != before {
+	if b := m.line.Branch(); b != before && m.duel == nil {
 		m.tell(fmt.Sprintf("This is branch %d. The old future is kept: %s lists the branches.", b.Number, m.options.Keys.key(Branches)))
 	}
 	return nil
@@ -165,15 +165,15 @@ func (m *Model) typeAction(text string) error {
 		m.do(Quit)
 		return nil
 	}
-	a, err := scenario.ParseAction(text, m.line.Sim().Setup())
+	a, err := m.parseAction(text)
 	if err != nil {
 		return err
 	}
 	if a.Verb == engine.DoStep {
-		m.seek(m.line.Position() + a.Count)
+		m.seek(m.course().Position() + a.Count)
 	} else if err := m.act(a); err != nil {
 		return err
-	} else if a.Timed && a.At > m.line.Sim().Now() {
+	} else if a.Timed && a.At > m.course().Now() {
 		m.tell(fmt.Sprintf("%q is in the script.", a))
 	}
 	m.history = append(slices.DeleteFunc(m.history, func(old string) bool { return old == text }), text)

@@ -38,13 +38,13 @@ func (m *Model) drawBar(c canvas.Canvas) {
 		return
 	}
 	end := "┤"
-	if _, complete := m.line.Length(); !complete {
+	if _, complete := m.course().Length(); !complete {
 		end = themes.Ellipsis
 	}
 	c.Text(barMargin-1, 0, "├", t.Border)
 	c.Text(barMargin+width, 0, end, t.Border)
-	cursor, legend := m.line.Column(m.line.Position(), width), symbols(t)
-	for x, marks := range m.line.Marks(width) {
+	cursor, legend := m.course().Column(m.course().Position(), width), symbols(t)
+	for x, marks := range m.course().Marks(width) {
 		glyph, style := themes.Empty, t.Border
 		if x < cursor {
 			glyph, style = themes.Full, t.Accent
@@ -63,4 +63,4 @@ func (m *Model) drawBar(c canvas.Canvas) {
 	c.Mark(c.Bounds(), canvas.Target{Kind: barTarget})
 }
 
-func (m *Model) seekOnBar(x int) { m.seek(m.line.StepAt(x-barMargin, m.width-2*barMargin)) }
+func (m *Model) seekOnBar(x int) { m.seek(m.course().StepAt(x-barMargin, m.width-2*barMargin)) }

@@ -26,6 +26,7 @@ func allEffects() effects {
 	} {
 		maps.Copy(all, group)
 	}
+	all.addVersus()
 	return all
 }
 

@@ -16,6 +16,10 @@ func (m *Model) drawRun(c canvas.Canvas) {
 		m.drawBar(c.Row(c.H - 1))
 	}
 	notices := wrapNotices(m.notices(), c.W)
+	if m.duel != nil {
+		m.drawDuel(c.Sub(body), notices)
+		return
+	}
 	pollRows := m.pollRows(body, len(notices))
 	panes, strip := m.arrange(body, len(notices)+pollRows)
 	strip, card := cutBottom(strip, min(pollRows, strip.H))

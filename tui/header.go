@@ -12,6 +12,10 @@ import (
 )
 
 func (m *Model) drawHeader(c canvas.Canvas) {
+	if m.duel != nil {
+		m.drawDuelHeader(c)
+		return
+	}
 	t, sim := m.theme, m.line.Sim()
 	violations := sim.Violations()
 	pieces := []piece{

@@ -26,7 +26,7 @@ func (m *Model) single() bool { return m.zoomed || m.width < 64 || m.height < 18
 
 func (m *Model) slotOf(v *viewState) slot {
 	switch {
-	case v.large && m.small():
+	case m.duel != nil, v.large && m.small():
 		return mainSlot
 	case v.home == tableSlot && m.small():
 		return nodeSlot

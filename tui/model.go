@@ -9,6 +9,7 @@ import (
 
 	"conclave/engine"
 	"conclave/engine/timeline"
+	"conclave/engine/versus"
 	"conclave/themes"
 	"conclave/tui/canvas"
 )
@@ -18,6 +19,7 @@ type Options struct {
 	Keys      KeyMap
 	Catalogue engine.Catalogue // what the start screen offers
 	Setup     *engine.Setup    // the run to open; nil opens the start screen
+	Pair      *versus.Pair     // two runs to open side by side, in place of Setup
 	Predict   bool             // start in predict mode
 
 	Theme    *themes.Theme // nil takes the remembered one, or else the one that suits the terminal
@@ -63,6 +65,7 @@ type session struct {
 	filter filter
 
 	prediction *prediction // nil unless predict mode is on
+	duel       *duel       // nil unless two runs are side by side
 }
 
 // New returns a model, paused before the run's first event or on the start screen.
@@ -76,7 +79,9 @@ func New(options Options) *Model {
 	if options.Theme == nil && remembered == nil && !options.NoColour {
 		m.later(tea.RequestBackgroundColor)
 	}
-	if options.Setup == nil {
+	if options.Pair != nil {
+		m.ShowPair(options.Pair)
+	} else if options.Setup == nil {
 		m.open(newStart(m))
 	} else {
 		m.Show(timeline.New(options.Setup))

@@ -52,6 +52,7 @@ func (m *Model) click(x, y int) {
 	if m.dialog() != nil {
 		return
 	}
+	m.focusSideAt(x, y)
 	v := m.viewAt(x, y)
 	if v != nil {
 		m.raise(v)
@@ -72,7 +73,7 @@ func (m *Model) click(x, y int) {
 		if v != nil && v.command == ShowSpaceTime {
 			m.event = target.Value
 		} else {
-			m.seek(target.Value)
+			m.seekEvent(target.Value)
 		}
 	}
 }
@@ -83,7 +84,7 @@ func (m *Model) wheel(at tea.Mouse, inDialog Command, way int) {
 	} else if v := m.viewAt(at.X, at.Y); v != nil {
 		v.scrollBy(way * wheelRows)
 	} else if target, _ := m.canvas.TargetAt(at.X, at.Y); target.Kind == barTarget {
-		m.seek(m.line.Position() + way)
+		m.seek(m.course().Position() + way)
 	}
 }
 

@@ -52,7 +52,7 @@ func sentence(text string) string {
 
 // notices returns what there is to say at the cursor, the most urgent first.
 func (m *Model) notices() (all []notice) {
-	if err := m.line.Err(); err != nil {
+	if err := m.line.Err(); err != nil && m.duel == nil {
 		all = append(all, notice{themes.No, err.Error() + ".", alarm})
 	}
 	if m.flash.text != "" {
@@ -63,6 +63,9 @@ func (m *Model) notices() (all []notice) {
 	}
 	if f := m.flight; f != nil {
 		all = append(all, notice{themes.Cursor, fmt.Sprintf("Picked: %s from %v to %v, due at %.2f.", f.Label(), f.From, f.To, f.Due.Seconds()), plain})
+	}
+	if m.duel != nil {
+		return append(all, m.duelNotices()...)
 	}
 	last := m.line.Last()
 	if m.line.Sim().Err() != nil {

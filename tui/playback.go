@@ -53,7 +53,7 @@ func (m *Model) changePace(by int) {
 // moving reports whether playback has anything to do. A run that has come to rest while playing goes on by itself
 // once the user acts.
 func (m *Model) moving() bool {
-	_, more := m.line.NextTime()
+	_, more := m.course().NextTime()
 	return m.playing && more && len(m.dialogs) == 0
 }
 
@@ -80,7 +80,7 @@ func (m *Model) advance(passed tick) {
 			return
 		}
 		left, m.progress = left-needed, 0
-		e := m.line.Step()
+		e := m.course().Step()
 		if e == nil || holdsPlayback(e) {
 			m.playing = false
 			return
@@ -95,8 +95,8 @@ func holdsPlayback(e *engine.Event) bool {
 
 // gap returns the simulated time until the next step.
 func (m *Model) gap() engine.Time {
-	if next, more := m.line.NextTime(); more {
-		return next - m.line.Sim().Now()
+	if next, more := m.course().NextTime(); more {
+		return next - m.course().Now()
 	}
 	return 0
 }
@@ -117,5 +117,5 @@ func usualDelay(sim *engine.Sim) engine.Time {
 
 // shownTime returns the time on display, which runs ahead of the last step's while messages glide.
 func (m *Model) shownTime() engine.Time {
-	return m.line.Sim().Now() + engine.Time(m.progress*float64(m.gap()))
+	return m.course().Now() + engine.Time(m.progress*float64(m.gap()))
 }

@@ -195,7 +195,7 @@ func (m *Model) goOn() {
 // stepForward takes one step, unless there is a question to put first.
 func (m *Model) stepForward() {
 	if !m.pose() {
-		m.seek(m.line.Position() + 1)
+		m.seek(m.course().Position() + 1)
 	}
 }
 

@@ -43,6 +43,7 @@ func newStart(m *Model) *start {
 			s.offers = append(s.offers, offer{a.FullName(), a.Summary, a, func(s *start) error { return s.run(m, a) }})
 		}
 	}
+	s.offers = append(s.offers, versusOffers(m)...)
 	s.offers = append(s.offers, experimentOffers(m)...)
 	s.leaveHeading(false)
 	return s

@@ -12,21 +12,22 @@ import (
 
 func travelEffects() effects {
 	const anyMark, results, faults = ^timeline.Mark(0), timeline.Entry | timeline.Election, timeline.Fault | timeline.Repair
-	hasPast := func(m *Model) error { return unless(m.line.Position() > 0, "this is the start of the run") }
+	hasPast := func(m *Model) error { return unless(m.course().Position() > 0, "this is the start of the run") }
 	hasFuture := func(m *Model) error {
-		_, more := m.line.NextTime()
+		_, more := m.course().NextTime()
 		return unless(more, "this is the end of the run")
 	}
 	toMark := func(way timeline.Direction, kinds timeline.Mark, what string) effect {
-		return search(way, what, func(m *Model) (int, bool) { return m.line.FindMark(way, kinds) })
+		return search(way, what, func(m *Model) (int, bool) { return m.course().FindMark(way, kinds) })
 	}
 	ofNode := func(way timeline.Direction) effect {
 		return search(way, "event of this node", func(m *Model) (int, bool) {
-			return m.line.Find(way, func(e *engine.Event) bool { return e.Node == m.node })
+			step, found := m.line.Find(way, func(e *engine.Event) bool { return e.Node == m.node })
+			return m.positionOf(step), found
 		})
 	}
 	return effects{
-		Back:           {do: func(m *Model) { m.seek(m.line.Position() - 1) }, ready: hasPast},
+		Back:           {do: func(m *Model) { m.seek(m.course().Position() - 1) }, ready: hasPast},
 		Forward:        {do: (*Model).stepForward, ready: hasFuture},
 		RoundBack:      {do: (*Model).roundBack, ready: hasPast},
 		RoundForward:   {do: (*Model).roundForward, ready: hasFuture},
@@ -50,7 +51,7 @@ func travelEffects() effects {
 func search(way timeline.Direction, what string, find func(*Model) (step int, found bool)) effect {
 	return effect{do: func(m *Model) {
 		step, found := find(m)
-		_, complete := m.line.Length()
+		_, complete := m.course().Length()
 		switch {
 		case found:
 			m.seek(step)
@@ -66,10 +67,10 @@ func search(way timeline.Direction, what string, find func(*Model) (step int, fo
 
 // seek pauses, and moves the cursor. It runs only so many new events at once, so that the screen stays alive.
 func (m *Model) seek(step int) {
-	known, _ := m.line.Length()
+	known, _ := m.course().Length()
 	m.player = player{}
-	m.line.Seek(min(step, known+timeline.SearchLimit))
-	if _, more := m.line.NextTime(); more && m.line.Position() < step {
+	m.course().Seek(min(step, known+timeline.SearchLimit))
+	if _, more := m.course().NextTime(); more && m.course().Position() < step {
 		m.tell(fmt.Sprintf("The run goes on. One jump runs at most %d new events.", timeline.SearchLimit))
 	}
 	m.scrollToCursor()
@@ -77,8 +78,8 @@ func (m *Model) seek(step int) {
 
 // toEnd goes to the end of what is known, and from there further.
 func (m *Model) toEnd() {
-	known, _ := m.line.Length()
-	if m.line.Position() < known && m.line.Sim().Settings().Endless() {
+	known, _ := m.course().Length()
+	if m.course().Position() < known && m.line.Sim().Settings().Endless() {
 		m.seek(known)
 	} else {
 		m.seek(known + timeline.SearchLimit + 1)
@@ -90,7 +91,7 @@ func (m *Model) toEvent(text string) error {
 	if err != nil || step < 0 {
 		return fmt.Errorf("%.20q is not the number of an event", text)
 	}
-	m.seek(step)
+	m.seekEvent(step)
 	return nil
 }
 

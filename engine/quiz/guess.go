@@ -82,7 +82,7 @@ func (g *guesser) mayEnter() bool {
 
 // transposed returns what this node would do if it did as the node of another step.
 func (g *guesser) transposed(e *engine.Event) move {
-	m := move{enters: len(e.Entered) > 0 && g.mayEnter()}
+	m := move{enters: len(e.Entered) > 0 && (g.mayEnter() || g.view.Phase == engine.Waiting)}
 	for _, p := range moveOf(e).posts {
 		m = m.with(post{p.kind, g.audienceLike(e, p)})
 	}

@@ -21,3 +21,6 @@ func (t *Timeline) Event(step int) *engine.Event {
 	}
 	return t.recall(step)
 }
+
+// CanApply returns why an action would change nothing at the cursor, or nil.
+func (t *Timeline) CanApply(a engine.Action) error { return t.sim.CanApply(a) }

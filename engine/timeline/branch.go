@@ -131,7 +131,7 @@ func (t *Timeline) Act(a engine.Action) error {
 
 // ActAt takes an action at a moment between the cursor and the next step, or else as Act does.
 func (t *Timeline) ActAt(a engine.Action, moment engine.Time) error {
-	if next, more := t.sim.NextTime(); a.Timed || moment <= t.sim.Now() || !more || moment >= next {
+	if next, more := t.sim.NextTime(); a.Timed || moment <= t.sim.Now() || more && moment > next {
 		return t.Act(a)
 	}
 	timed := a
