@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"math/rand/v2"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -147,11 +148,14 @@ func TestRandomInputNeverBreaksTheScreen(t *testing.T) {
 		}
 	}
 	pastes := []string{"kill 2", "set think 3", "set mttf 9", "set loss 0.3", "join 9", "loop", "at 3 kill 1", "step 40", "say 日本語 é\u202e", "\x1b[2J\x00\xff", strings.Repeat("long ", 3000)}
-	for seed, name := range append(algorithms.Catalogue().Names(), "") {
+	// A name may be followed by the keys that enter a mode.
+	modes := []string{"maekawa Q", "fast-bully Q", "sqrtn-g | enter", "bully | enter", "token-ring | enter"}
+	for seed, name := range slices.Concat(algorithms.Catalogue().Names(), []string{""}, modes) {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				random := rand.New(rand.NewPCG(uint64(seed), uint64(*inputs)))
-				u, width, height := openScreen(t, name, scenario.Overrides{}, func(o *tui.Options) { o.MayCompute = false }), 140, 40
+				target, mode, _ := strings.Cut(name, " ")
+				u, width, height := openScreen(t, target, scenario.Overrides{}, func(o *tui.Options) { o.MayCompute = false }).press(mode), 140, 40
 				for range *inputs {
 					at := tea.Mouse{X: random.IntN(width + 2), Y: random.IntN(height + 2), Button: tea.MouseLeft}
 					switch random.IntN(20) {

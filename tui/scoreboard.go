@@ -56,7 +56,7 @@ func (b scoreboard) rows() int {
 	return len(b.measures)
 }
 
-const measureWidth = 16
+const measureWidth = 18
 
 func (b scoreboard) draw(c canvas.Canvas) {
 	t := c.Theme()

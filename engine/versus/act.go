@@ -65,7 +65,7 @@ func (r *Race) cut() {
 
 // actAt acts on one side. A restless side that had stopped for want of work first makes up for the time since.
 func actAt(line *timeline.Timeline, a engine.Action, moment engine.Time) error {
-	if _, more := line.Sim().NextTime(); more || !line.Setup().Algorithm.Restless || moment <= line.Now() {
+	if !wakes(line, a, moment) {
 		return line.ActAt(a, moment)
 	}
 	// The caption is a step to go back to, before which the action is not in the script.
@@ -84,4 +84,18 @@ func actAt(line *timeline.Timeline, a engine.Action, moment engine.Time) error {
 		line.Step()
 	}
 	return nil
+}
+
+// wakes reports whether the prospect of an action would set a side going before the action's moment.
+func wakes(line *timeline.Timeline, a engine.Action, moment engine.Time) bool {
+	if !line.Setup().Algorithm.Restless || moment <= line.Now() {
+		return false
+	}
+	trial := line.Sim().Clone()
+	a.Timed, a.At = true, max(a.At, moment)
+	if trial.Insert(a) != nil {
+		return false
+	}
+	next, more := trial.NextTime()
+	return more && next < moment
 }

@@ -148,8 +148,9 @@ func TestTheSidesKeepOneClockWhateverTheUserDoes(t *testing.T) {
 		r.Seek(0)
 		for r.Position() < 400 && r.Step() != nil {
 			for side, line := range r.Sides {
-				if next, more := line.NextTime(); more && next < r.Now() || line.Err() != nil {
-					t.Fatalf("at %v, side %d has yet to run an event of %v (%v)", r.Now(), side, next, line.Err())
+				next := line.Event(line.Position() + 1)
+				if next != nil && next.Time < r.Now() && !strings.Contains(next.Caption(), "catches up") || line.Err() != nil {
+					t.Fatalf("at %v, side %d has yet to run %+v (%v)", r.Now(), side, next, line.Err())
 				}
 			}
 		}
