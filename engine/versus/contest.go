@@ -111,14 +111,16 @@ func (p *Pair) heats() []heat {
 func (p *Pair) hold(heats []heat) {
 	var script []engine.Action
 	var captions []int // their positions
+	var start engine.Time
 	for _, h := range heats {
+		h.actions[0].Timed, h.actions[0].At = start > 0, start
 		script = append(script, h.actions...)
 		end, over := p.rehearse(script)
 		if !over {
 			break
 		}
-		captions = append(captions, len(script))
-		script = append(script, engine.Action{Verb: engine.DoSay, Timed: true, At: (end/engine.Second + 1) * engine.Second})
+		captions, start = append(captions, len(script)), (end/engine.Second+1)*engine.Second
+		script = append(script, engine.Action{Verb: engine.DoSay, Timed: true, At: start})
 	}
 	sims, before := [2]*engine.Sim{}, [2]Costs{}
 	for side, setup := range p.Setups {
