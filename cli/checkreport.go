@@ -13,7 +13,6 @@ import (
 
 	"conclave/engine"
 	"conclave/engine/check"
-	"conclave/engine/export"
 	"conclave/engine/scenario"
 )
 
@@ -116,7 +115,7 @@ func (r checkReport) proofInWords() string {
 
 func (r checkReport) violationInWords() string {
 	found := r.Counterexample
-	text := fmt.Sprintf("%s, after %s", found.Violation.Property, export.Count(found.Steps, "step", "steps"))
+	text := fmt.Sprintf("%s, after %s", found.Violation.Property, counted(int64(found.Steps), "step"))
 	if found.Cycle > 0 {
 		text += fmt.Sprintf(" that lead to a cycle of %d", found.Cycle)
 	}
@@ -135,12 +134,19 @@ func (r checkReport) advice() []string {
 
 func progressInWords(p check.Progress, o check.Options) string {
 	if o.Random > 0 {
-		return fmt.Sprintf("%s of %s random runs, %s steps", grouped(int64(p.Runs)), grouped(int64(o.Random)), grouped(p.Transitions))
+		return fmt.Sprintf("%s of %s, %s", grouped(int64(p.Runs)), counted(int64(o.Random), "random run"), counted(p.Transitions, "step"))
 	}
-	return fmt.Sprintf("%s states and %s transitions, up to %s deep", grouped(p.States), grouped(p.Transitions), export.Count(p.Depth, "step", "steps"))
+	return fmt.Sprintf("%s and %s, up to %s deep", counted(p.States, "state"), counted(p.Transitions, "transition"), counted(int64(p.Depth), "step"))
 }
 
 func mebibytes(bytes int64) string { return fmt.Sprintf("%dMiB", bytes>>20) }
+
+func counted(n int64, thing string) string {
+	if n == 1 {
+		return "1 " + thing
+	}
+	return grouped(n) + " " + thing + "s"
+}
 
 // grouped writes a number with commas between its thousands.
 func grouped(n int64) string {

@@ -6,6 +6,18 @@ import (
 	"conclave/engine/check"
 )
 
+func BenchmarkRandom(b *testing.B) {
+	for _, q := range []question{{target: "maekawa", nodes: 13}, {target: "ricart-agrawala", nodes: 20}, {target: "bully", nodes: 10}} {
+		b.Run(q.String(), func(b *testing.B) {
+			var steps int64
+			for b.Loop() {
+				steps = q.run(b, check.Options{Random: 20}).Transitions
+			}
+			b.ReportMetric(float64(steps), "steps")
+		})
+	}
+}
+
 func BenchmarkRun(b *testing.B) {
 	for _, q := range []question{
 		{target: "ricart-agrawala", nodes: 4, set: "clock=requests"},

@@ -205,7 +205,10 @@ func (s *breadth) round(crew []*worker) {
 
 // fit gives the keys room for all that the model knows.
 func (s *breadth) fit() error {
-	if s.layout.fit(s.model); s.layout.words > s.store.words {
+	if err := s.layout.fit(s.model, s.meter); err != nil {
+		return err
+	}
+	if s.layout.words > s.store.words {
 		if err := s.meter.reserve(int64(s.store.numbered) * blockSize * 8 * int64(s.layout.words)); err != nil {
 			return err
 		}

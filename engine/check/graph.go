@@ -128,15 +128,15 @@ func (g *graph) edges() (edges []edge) {
 }
 
 // duties counts a running timer as ready even while it waits for the network to empty.
-func (g *graph) duties() (duties []duty) {
-	for i := range int32(len(g.nodes)) {
-		for _, in := range g.localAt(i).own {
-			if g.inputs[in].isTimer() {
+func (c *cursor) duties() (duties []duty) {
+	for i := range int32(len(c.nodes)) {
+		for _, in := range c.localAt(i).own {
+			if c.inputs[in].isTimer() {
 				duties = append(duties, duty{i, in})
 			}
 		}
 	}
-	for _, mv := range g.moves {
+	for _, mv := range c.moves {
 		if mv.isLocal() && mv.source != mv.node {
 			duties = append(duties, duty{mv.source, mv.input})
 		}

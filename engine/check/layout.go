@@ -12,7 +12,7 @@ type layout struct {
 }
 
 // fit makes room for all the values that a model knows.
-func (l *layout) fit(m *model) {
+func (l *layout) fit(m *model, meter *meter) error {
 	for column := range m.width() {
 		if column == len(l.places) {
 			l.places, l.codes = append(l.places, nil), append(l.codes, nil)
@@ -25,9 +25,13 @@ func (l *layout) fit(m *model) {
 	l.words = max(1, (len(l.bits)+63)/64)
 	for column, places := range l.places {
 		if len(l.codes[column]) != l.words<<len(places) {
+			if err := meter.reserve(8 * int64(l.words) << len(places)); err != nil {
+				return err
+			}
 			l.codes[column] = codesFor(places, l.words)
 		}
 	}
+	return nil
 }
 
 func codesFor(places []int, words int) []uint64 {

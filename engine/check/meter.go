@@ -63,8 +63,8 @@ func (m *meter) reserve(bytes int64) error {
 	if err := m.ctx.Err(); err != nil {
 		return err
 	}
-	// What is held back is for the tables that double between two looks.
-	if usable := m.limit - m.limit/8; m.measure()+bytes > usable {
+	// What is held back is for the program's code, and for the tables that double between two looks.
+	if usable := m.limit - min(m.limit/4, 12<<20) - m.limit/8; m.measure()+bytes > usable {
 		// A collection that frees little would soon be followed by another.
 		if debug.FreeOSMemory(); m.measure()+bytes > usable-usable/16 {
 			return errMemory

@@ -112,7 +112,7 @@ type walker struct {
 func (w *walker) walk(choose func(*cursor) (move, bool)) (*path, error) {
 	w.set(w.start)
 	w.taken = w.taken[:0]
-	seen := map[uint64]bool{}
+	seen := map[uint64]int{} // after how many steps
 	for range w.patience() {
 		if err := w.meter.tick(); err != nil {
 			return nil, err
@@ -122,16 +122,17 @@ func (w *walker) walk(choose func(*cursor) (move, bool)) (*path, error) {
 			return &path{property: f.property, moves: slices.Concat(w.taken, f.last)}, nil
 		}
 		state := w.clocksAside()
-		if seen[state] && !w.cleared[state] {
+		switch since, again := seen[state]; {
+		case !again:
+			seen[state] = len(w.taken)
+		case !w.open() && !slices.ContainsFunc(w.moves, w.isOptional):
+			return nil, nil
+		case !w.cleared[state] && w.allActed(w.taken[since:]):
 			if found := w.cycle(); found != nil {
 				return found, nil
 			}
 			w.cleared[state] = true
 		}
-		if seen[state] && !w.open() && !slices.ContainsFunc(w.moves, w.isOptional) {
-			break
-		}
-		seen[state] = true
 		mv, more := choose(&w.cursor)
 		if !more {
 			break
@@ -141,6 +142,14 @@ func (w *walker) walk(choose func(*cursor) (move, bool)) (*path, error) {
 		w.taken = append(w.taken, mv)
 	}
 	return nil, nil
+}
+
+// allActed reports whether each link and timer that is ready now made one of some moves. A loop in which they did not
+// is most likely unfair, and so not worth a search.
+func (w *walker) allActed(loop []move) bool {
+	return !slices.ContainsFunc(w.duties(), func(d duty) bool {
+		return !slices.ContainsFunc(loop, func(mv move) bool { return mv.source == d.source && !w.isOptional(mv) })
+	})
 }
 
 // patience returns after how many steps a run that goes on is given up.
