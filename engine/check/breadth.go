@@ -7,6 +7,8 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+
+	"conclave/engine"
 )
 
 // firstCycleSearch is after how many states cycles are first looked for. A state space need not be finite, so that
@@ -55,14 +57,15 @@ type breadth struct {
 }
 
 // exhaust returns the shortest run to a violation, or nil if there is none.
-func exhaust(m *model, start row, meter *meter, o Options) (*path, error) {
-	found, err := newBreadth(m, meter, o).run(start)
+func exhaust(sim *engine.Sim, meter *meter, o Options) (*path, error) {
+	m, start := newModel(sim, o.Bounds)
+	found, err := newBreadth(m, meter, o).run(start, newSampler(sim, o.Bounds, meter))
 	if !errors.Is(err, errForgotten) {
 		return found, err
 	}
 	again := newBreadth(m, meter, o)
 	again.tuning.forgetAfter = math.MaxInt64
-	return again.run(m.widen(start))
+	return again.run(m.widen(start), newSampler(sim, o.Bounds, meter))
 }
 
 func newBreadth(m *model, meter *meter, o Options) *breadth {
@@ -90,34 +93,28 @@ func (s *breadth) begin(start row) error {
 	return nil
 }
 
-func (s *breadth) run(start row) (*path, error) {
-	if err := s.begin(start); err != nil {
-		return nil, err
-	}
-	for s.descend() {
-		if err := s.expand(); err != nil {
-			return nil, err
+func (s *breadth) run(start row, runs *sampler) (*path, error) {
+	var cycle *path
+	err := s.begin(start)
+	for err == nil && s.descend() {
+		if err = s.expand(); err != nil {
+			break
 		}
 		if found := s.finding(); found != nil {
-			if s.forgot {
-				return nil, errForgotten
-			}
 			return s.trace(found, len(s.layers)-1)
 		}
-		s.review()
-		if s.dueForCycles() {
-			// Without the earlier depths, the search would go round even an unfair cycle for ever.
-			s.cameBack = s.cameBack || !s.remembers && s.model.mayCycle()
-			if found, err := s.findCycle(false); found != nil || err != nil {
-				return found, err
-			}
+		if s.review(); cycle == nil && s.dueForCycles() {
+			cycle, err = s.probe(runs)
+		}
+		if cycle != nil && (len(s.layers) > len(cycle.moves) || s.visited > maxNearerRoots) {
+			return s.shorten(cycle), nil
 		}
 		s.remembers = s.remembers || s.cameBack
 	}
-	if !s.cameBack {
-		return nil, nil
+	if err != nil || !s.cameBack {
+		return cycle, err
 	}
-	return s.findCycle(true)
+	return s.finalCycle()
 }
 
 func (s *breadth) dueForCycles() bool {

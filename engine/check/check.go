@@ -103,13 +103,13 @@ func explore(ctx context.Context, origin *engine.Sim, d *director, steps int, o 
 		o.MaxMemory = SafeMemory()
 	}
 	meter := newMeter(ctx, o)
-	m, found, err := search(d.sim, meter, o)
+	found, err := search(d.sim, meter, o)
 	meter.Depth += steps
 	result = &Result{Verdict: Holds, Bounds: o.Bounds, Assumptions: assumptions(d.sim, o.Bounds), Progress: meter.Progress}
 	switch {
 	case found != nil:
 		result.Verdict = Violated
-		if result.Counterexample, err = counterexample(origin, d, m, found); err != nil {
+		if result.Counterexample, err = counterexample(origin, d, found); err != nil {
 			return nil, err
 		}
 		result.Counterexample.Steps += steps
@@ -123,24 +123,22 @@ func explore(ctx context.Context, origin *engine.Sim, d *director, steps int, o 
 	return result, nil
 }
 
-// search returns a violation with the model whose moves it is made of, or else why it could not rule one out.
-func search(sim *engine.Sim, meter *meter, o Options) (*model, *path, error) {
+// search returns a violation, or else why it could not rule one out.
+func search(sim *engine.Sim, meter *meter, o Options) (*path, error) {
 	if o.Random > 0 {
-		return sample(sim, o.Bounds, meter, o.Random)
+		return sample(sim, meter, o)
 	}
 	if cmp.Or(o.tuning, defaultTuning).trial > 0 {
 		// A violation may be near although the proof is out of reach.
 		if err := prove(sim, meter, o); !errors.Is(err, errUnproved) && !errors.Is(err, errMemory) {
-			return nil, nil, err
+			return nil, err
 		}
 	}
-	m, start := newModel(sim, o.Bounds)
-	found, err := exhaust(m, start, meter, o)
-	return m, found, err
+	return exhaust(sim, meter, o)
 }
 
-func counterexample(origin *engine.Sim, d *director, m *model, found *path) (*Counterexample, error) {
-	d.follow(m, found)
+func counterexample(origin *engine.Sim, d *director, found *path) (*Counterexample, error) {
+	d.follow(found)
 	events, violation, err := confirm(origin, d.actions, found.property)
 	if err != nil {
 		return nil, err

@@ -71,6 +71,14 @@ func TestVerdicts(t *testing.T) {
 	}
 }
 
+// With a node that has yet to request, the clocks tick round the cycle, so the states never end.
+func TestACycleIsFoundAmongEndlessStates(t *testing.T) {
+	q := question{target: "sqrtn-g:as-published", nodes: 7, requesters: ids{1, 2, 6}}
+	if got := answerOf(t, q.run(t, check.Options{})); got.property != engine.Livelock {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestSuggestedBoundsShowEachFlaw(t *testing.T) {
 	for _, a := range algorithms.Catalogue() {
 		t.Run(a.FullName(), func(t *testing.T) {

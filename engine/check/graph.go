@@ -14,6 +14,7 @@ type graph struct {
 	limit    int
 	ids      numbering[string]
 	vertices []vertex
+	buffer   []byte
 	closed   int // how many of them have their edges
 }
 
@@ -55,31 +56,29 @@ func (g *graph) root(state row) id {
 // excused reports whether a fault is to blame for any waiting. An election should end in spite of a crash.
 func (c *cursor) excused() bool { return c.partitioned || !c.election && c.traits&down != 0 }
 
-// vertex numbers the cursor's state.
+// vertex numbers the cursor's state. Its encoding leaves out the last empty links, which an older row has no columns for.
 func (g *graph) vertex() id {
-	state := g.row.String()
-	number, fresh := g.ids.number(state)
-	if fresh {
-		g.vertices = append(g.vertices, vertex{state: state})
+	state := g.row
+	for len(state) > 0 && state[len(state)-1] == 0 {
+		state = state[:len(state)-1]
+	}
+	bytes := g.buffer[:0]
+	for _, value := range state {
+		bytes = binary.AppendUvarint(bytes, uint64(value))
+	}
+	g.buffer = bytes
+	number, known := g.ids[string(bytes)]
+	if !known {
+		g.vertices = append(g.vertices, vertex{state: string(bytes)})
+		number, _ = g.ids.number(g.vertices[len(g.vertices)-1].state)
 	}
 	return number
 }
 
-// String is equal for two rows exactly when they are one state, however many empty links each has columns for.
-func (r row) String() string {
-	for len(r) > 0 && r[len(r)-1] == 0 {
-		r = r[:len(r)-1]
-	}
-	bytes := make([]byte, 0, 128)
-	for _, value := range r {
-		bytes = binary.AppendUvarint(bytes, uint64(value))
-	}
-	return string(bytes)
-}
-
 func (g *graph) load(v id) {
 	g.row = g.row[:0]
-	for bytes := []byte(g.vertices[v].state); len(bytes) > 0; {
+	g.buffer = append(g.buffer[:0], g.vertices[v].state...)
+	for bytes := g.buffer; len(bytes) > 0; {
 		value, n := binary.Uvarint(bytes)
 		g.row, bytes = append(g.row, id(value)), bytes[n:]
 	}

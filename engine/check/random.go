@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"errors"
 	"math/rand/v2"
 	"slices"
@@ -10,33 +11,46 @@ import (
 
 var errSampled = errors.New("random runs prove nothing about the others")
 
-const (
-	// sampleMemory is how many bytes a sampling model may take before a fresh one replaces it.
-	sampleMemory = 256 << 20
-	// nearby is among how many states a cycle is looked for when a run comes back to one.
-	nearby = 1 << 12
-)
+// sampleMemory is how many bytes a sampling model may take before a fresh one replaces it.
+const sampleMemory = 128 << 20
 
 // sample plays random runs until one violates a property, and shrinks that.
-func sample(sim *engine.Sim, bounds engine.Bounds, meter *meter, runs int) (*model, *path, error) {
-	var w *walker
-	for ; meter.Runs < runs; meter.Runs++ {
-		if w == nil || w.size() > min(sampleMemory, meter.limit/4) {
-			m, start := newModel(sim, bounds)
-			w = &walker{cursor: cursor{model: m}, start: start, meter: meter, cleared: map[uint64]bool{}}
-		}
-		dice := newDice(sim.Setup().Seed, meter.Runs, len(w.nodes))
-		found, err := w.walk(dice.choose)
-		if err != nil {
-			return nil, nil, err
-		}
-		meter.States, meter.Transitions = meter.States+int64(len(w.taken))+1, meter.Transitions+int64(len(w.taken))
-		if found != nil {
-			meter.Runs++
-			return w.model, w.shrink(found), nil
-		}
+func sample(sim *engine.Sim, meter *meter, o Options) (*path, error) {
+	runs := newSampler(sim, o.Bounds, meter)
+	runs.tally = &meter.Progress
+	found, err := runs.next(o.Random)
+	if found == nil {
+		return nil, cmp.Or(err, errSampled)
 	}
-	return nil, nil, errSampled
+	return runs.shrink(found), nil
+}
+
+// sampler plays the random runs that a setup's seed decides.
+type sampler struct {
+	walker
+	sim    *engine.Sim
+	bounds engine.Bounds
+	tally  *Progress
+}
+
+func newSampler(sim *engine.Sim, bounds engine.Bounds, meter *meter) *sampler {
+	return &sampler{walker: walker{meter: meter}, sim: sim, bounds: bounds, tally: &Progress{}}
+}
+
+// next returns the next run that violates a property, or nil once a number of runs have been played in all.
+func (s *sampler) next(runs int) (found *path, err error) {
+	for found == nil && s.tally.Runs < runs {
+		if s.model == nil || s.size() > min(sampleMemory, s.meter.limit/4) {
+			m, start := newModel(s.sim, s.bounds)
+			s.walker = walker{cursor: cursor{model: m}, start: start, meter: s.meter, cleared: map[uint64]bool{}}
+		}
+		if found, err = s.walk(newDice(s.setup.Seed, s.tally.Runs, len(s.nodes)).choose); err != nil {
+			return nil, err
+		}
+		steps := int64(len(s.taken))
+		s.tally.Runs, s.tally.States, s.tally.Transitions = s.tally.Runs+1, s.tally.States+steps+1, s.tally.Transitions+steps
+	}
+	return found, nil
 }
 
 // size estimates the bytes that the model holds.
@@ -97,97 +111,4 @@ func (d *dice) weight(c *cursor, mv move) float64 {
 func (m *model) isOptional(mv move) bool {
 	verb := m.inputs[mv.input].verb
 	return mv.kind > timedOut || verb == engine.DoRequest || verb == engine.DoElect
-}
-
-// walker plays single runs of a model.
-type walker struct {
-	cursor
-	start   row
-	meter   *meter
-	taken   []move
-	cleared map[uint64]bool // states, clocks aside, that have been tried for a fair cycle in vain
-}
-
-// walk plays the moves that a function picks, until it picks none, nothing is left to show or a property is violated.
-func (w *walker) walk(choose func(*cursor) (move, bool)) (*path, error) {
-	w.set(w.start)
-	w.taken = w.taken[:0]
-	seen := map[uint64]int{} // after how many steps
-	for range w.patience() {
-		if err := w.meter.tick(); err != nil {
-			return nil, err
-		}
-		w.look(0)
-		if f, _ := w.judge(); f != nil {
-			return &path{property: f.property, moves: slices.Concat(w.taken, f.last)}, nil
-		}
-		state := w.clocksAside()
-		switch since, again := seen[state]; {
-		case !again:
-			seen[state] = len(w.taken)
-		case !w.open() && !slices.ContainsFunc(w.moves, w.isOptional):
-			return nil, nil
-		case !w.cleared[state] && w.allActed(w.taken[since:]):
-			if found := w.cycle(); found != nil {
-				return found, nil
-			}
-			w.cleared[state] = true
-		}
-		mv, more := choose(&w.cursor)
-		if !more {
-			break
-		}
-		w.make(mv)
-		w.keep()
-		w.taken = append(w.taken, mv)
-	}
-	return nil, nil
-}
-
-// allActed reports whether each link and timer that is ready now made one of some moves. A loop in which they did not
-// is most likely unfair, and so not worth a search.
-func (w *walker) allActed(loop []move) bool {
-	return !slices.ContainsFunc(w.duties(), func(d duty) bool {
-		return !slices.ContainsFunc(loop, func(mv move) bool { return mv.source == d.source && !w.isOptional(mv) })
-	})
-}
-
-// patience returns after how many steps a run that goes on is given up.
-func (w *walker) patience() int {
-	requests := 1
-	for i := range w.nodes {
-		requests = max(requests, int(w.nodes[i].locals[w.start[i]].left))
-	}
-	return requests * (200 + 10*len(w.nodes)*len(w.nodes))
-}
-
-// clocksAside hashes the state. A clash costs no more than a needless look for a cycle.
-func (w *walker) clocksAside() (sum uint64) {
-	for i := range int32(len(w.nodes)) {
-		sum = mix(sum, pair(w.localAt(i).shape, w.localAt(i).left))
-	}
-	for column := w.firstLink(); column < len(w.row); column++ {
-		if content := w.row[column]; content != 0 {
-			for _, message := range w.link(int32(column)).contents[content].messages {
-				sum = mix(sum, uint64(w.inputs[message].unstamped))
-			}
-		}
-	}
-	return sum
-}
-
-// cycle returns the run so far with a fair cycle from its last state, or nil.
-func (w *walker) cycle() *path {
-	g := newGraph(w.model, nil, nearby)
-	root := g.root(w.row)
-	// At a limit the walk is about to stop by itself.
-	_ = g.close(w.meter)
-	w.row = w.widen(w.row)
-	fair := g.fairness()
-	if !fair.passesThrough(root) {
-		return nil
-	}
-	found := &path{moves: slices.Clone(w.taken)}
-	found.cycle, found.property = fair.cycleFrom(root)
-	return found
 }

@@ -76,7 +76,8 @@ func (d *director) calm() {
 }
 
 // follow plays a path of the model that began at the director's present state.
-func (d *director) follow(m *model, p *path) {
+func (d *director) follow(p *path) {
+	m := p.model
 	missing := map[int64]bool{}
 	for _, letter := range d.sim.Unhandled() {
 		missing[letter.Serial] = letter.Missing

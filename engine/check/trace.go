@@ -8,6 +8,7 @@ import (
 
 // path is a run that violates a property.
 type path struct {
+	model    *model // that numbers its moves
 	property engine.Property
 	moves    []move
 	cycle    []move // repeats for ever after them
@@ -31,6 +32,9 @@ func (s *breadth) each(depth int, r *reader, visit func()) error {
 
 // trace finds the run to a state backwards, one depth at a time, so that no state need store where it came from.
 func (s *breadth) trace(found *finding, depth int) (*path, error) {
+	if s.forgot {
+		return nil, errForgotten
+	}
 	r := s.reader()
 	moves, target := found.last, found.state
 	for depth--; depth >= 0; depth-- {
@@ -55,7 +59,7 @@ func (s *breadth) trace(found *finding, depth int) (*path, error) {
 		moves, target = append(moves, from.last...), from.state
 	}
 	slices.Reverse(moves)
-	return &path{property: found.property, moves: moves, shortest: true}, nil
+	return &path{model: s.model, property: found.property, moves: moves, shortest: true}, nil
 }
 
 // mayPrecede rules out most states as the one before another: a step changes one node, unless it makes the last request.
