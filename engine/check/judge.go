@@ -97,7 +97,12 @@ func (c *cursor) finding(property engine.Property) *finding {
 
 func (c *cursor) findingBefore(property engine.Property, last move) *finding {
 	f := c.finding(property)
-	f.last, f.rank = []move{last}, mix(f.rank, c.moveRank(last))
+	// Runs are traced backwards. They read best if requests and low nodes come first.
+	order := uint64(MaxNodes - 1 - last.node)
+	if c.isOptional(last) {
+		order += MaxNodes
+	}
+	f.last, f.rank = []move{last}, order<<56|mix(f.rank, c.moveRank(last))>>8
 	return f
 }
 

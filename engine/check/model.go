@@ -139,14 +139,6 @@ func (m *model) present(sim *engine.Sim, bounds engine.Bounds) row {
 	return c.row
 }
 
-func (m *model) everyNode() []int32 {
-	positions := make([]int32, len(m.nodes))
-	for i := range positions {
-		positions[i] = int32(i)
-	}
-	return positions
-}
-
 func (m *model) faultColumn(f fault) int32 { return int32(len(m.nodes) + int(f)) }
 
 func (m *model) firstLink() int { return len(m.nodes) + int(faultKinds) }

@@ -12,7 +12,14 @@ import (
 	"conclave/engine/check"
 )
 
-var mutants = flag.Int("mutants", 6, "how many mutants of each algorithm to check")
+var thorough = flag.Bool("thorough", false, "check many more mutants, and the larger of SPIN's counts")
+
+func mutants() int {
+	if *thorough {
+		return 100
+	}
+	return 4
+}
 
 func TestEveryWayAgreesWithThePlainSearch(t *testing.T) {
 	const two = "resources: {a: 1, b: 2}"
@@ -83,6 +90,9 @@ func TestThePlainSearchCountsAsSPINDoes(t *testing.T) {
 		11_265: {target: "lamport", nodes: 3, set: "clock=requests"},
 	} {
 		t.Run(q.String(), func(t *testing.T) {
+			if want > 10_000 && !*thorough {
+				t.Skip("needs -thorough")
+			}
 			t.Parallel()
 			p := &plainSearch{bounds: q.bounds(), unnamed: true}
 			p.run(t, q.setup(t))
@@ -136,7 +146,7 @@ func TestEveryWayGivesTheSameRunForMutants(t *testing.T) {
 		t.Run(q.String(), func(t *testing.T) {
 			t.Parallel()
 			tally := map[engine.Property]int{}
-			for seed := range *mutants {
+			for seed := range mutants() {
 				setup, full := q.setup(t), check.Ways()["full"]
 				setup.Algorithm, full.Bounds = mutate(setup.Algorithm, seed), q.bounds()
 				want, wantRun := outcome(t, setup, full)
@@ -162,7 +172,7 @@ func TestMutantsAgreeWithThePlainSearch(t *testing.T) {
 		{target: "suzuki-kasami", nodes: 2},
 		{target: "chang-roberts", nodes: 3},
 	} {
-		for seed := range 4 * *mutants {
+		for seed := range 4 * mutants() {
 			setup := q.setup(t)
 			setup.Algorithm = mutate(setup.Algorithm, 11*seed)
 			got, _ := outcome(t, setup, check.Options{Bounds: q.bounds()})
