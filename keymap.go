@@ -60,6 +60,11 @@ func keyMap() tui.KeyMap {
 			{Command: tui.NextOfNode, Keys: keys{"}"}, Help: "the node's next event"},
 			{Command: tui.Branches, Keys: keys{"b"}, Help: "list the branches", Hint: "branches", Rank: 5},
 		}},
+		{Title: "Lessons", Bindings: []tui.Binding{
+			{Command: tui.PreviousCaption, Keys: keys{"("}, Help: "back a caption; try again"},
+			{Command: tui.NextCaption, Keys: keys{")"}, Help: "on to the next caption"},
+			{Command: tui.Hint, Keys: keys{";"}, Help: "a hint, then the solution"},
+		}},
 		{Title: "Views", Bindings: []tui.Binding{
 			{Command: tui.ShowNetwork, Help: "network"},
 			{Command: tui.ShowNode, Help: "the node's state"},

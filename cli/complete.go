@@ -29,7 +29,7 @@ func startingWith(typed string, words []string) []string {
 	return slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !strings.HasPrefix(word, typed) })
 }
 
-// completeTarget offers the algorithms, and scenario files when no algorithm fits.
+// completeTarget offers the algorithms and lessons, and scenario files when none fits.
 func (p *Program) completeTarget(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 	if len(args) > 0 && !strings.Contains(cmd.Use, "TARGET...") {
 		return nil, cobra.ShellCompDirectiveNoFileComp
@@ -37,6 +37,9 @@ func (p *Program) completeTarget(cmd *cobra.Command, args []string, typed string
 	var names []string
 	for _, a := range p.Catalogue {
 		names = append(names, cobra.CompletionWithDesc(a.FullName(), a.Summary))
+	}
+	if cmd.Name() != "list" {
+		names = append(names, lessonCompletions()...)
 	}
 	return startingWith(typed, names), cobra.ShellCompDirectiveDefault
 }
@@ -49,7 +52,7 @@ func (p *Program) setupSoFar(cmd *cobra.Command, args []string) *engine.Setup {
 	if info, err := os.Stat(args[0]); err == nil && info.Mode()&(os.ModeNamedPipe|os.ModeDevice) != 0 {
 		return nil
 	}
-	source, err := scenario.Open(args[0], nil)
+	source, err := openTarget(args[0], nil)
 	if err != nil {
 		return nil
 	}

@@ -28,6 +28,7 @@ algorithm, list its settings, messages, timers and actions.`,
 			if len(args) == 0 {
 				listAlgorithms(table, p.Catalogue)
 				listSettings(table, p.Catalogue)
+				listLessons(table)
 				return nil
 			}
 			a, err := p.Catalogue.Find(args[0])

@@ -10,8 +10,8 @@ import (
 	"conclave/engine/scenario"
 )
 
-const targetHelp = `TARGET is an algorithm, as NAME or NAME:VARIANT (see "conclave list"), or a
-scenario file; - is standard input. Flags override the file.`
+const targetHelp = `TARGET is an algorithm, as NAME or NAME:VARIANT, a lesson (see "conclave list"),
+or a scenario file; - is standard input. Flags override the file.`
 
 var oneTarget = oneArgument("name an algorithm or a scenario file: \"conclave list\" shows the algorithms")
 
@@ -46,7 +46,7 @@ func open(cmd *cobra.Command, target string) (scenario.Source, error) {
 	done := make(chan error, 1)
 	go func() {
 		var err error
-		source, err = scenario.Open(target, cmd.InOrStdin())
+		source, err = openTarget(target, cmd.InOrStdin())
 		done <- err
 	}()
 	select {
@@ -65,6 +65,9 @@ func (p *Program) load(cmd *cobra.Command, target string, o *scenario.Overrides)
 	}
 	s, err := source.Build(p.Catalogue, *o)
 	if err != nil {
+		return nil, p.suggestLesson(target, err)
+	}
+	if err := p.Keys.Stage(s.Setup); err != nil {
 		return nil, err
 	}
 	for _, text := range s.Notes {

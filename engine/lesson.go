@@ -1,5 +1,7 @@
 package engine
 
+import "slices"
+
 // Lesson is what a scenario that teaches has beside its run. It changes nothing in the run.
 type Lesson struct {
 	Source    string // the file, or the name of a built-in lesson
@@ -26,4 +28,19 @@ type Cue struct {
 type Remark struct{ Text, Source string }
 
 // Taken returns the actions of the script that lie behind the run. Do not change them.
-func (s *Sim) Taken() []Action { return s.setup.Script[:s.script.next] }
+func (s *Sim) Taken() []Action {
+	if s.script.stepsLeft > 0 {
+		return s.setup.Script[:s.script.next-1]
+	}
+	return s.setup.Script[:s.script.next]
+}
+
+// Allows reports whether the student may use a verb.
+func (c *Challenge) Allows(verb Verb) bool {
+	return len(c.Allowed) == 0 || verb == DoStep || slices.Contains(c.Allowed, verb)
+}
+
+// Solved returns the challenge's run with its solution.
+func (c *Challenge) Solved() *Setup {
+	return c.Start.WithScript(slices.Concat(c.Start.Script, c.Solution))
+}

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -19,7 +20,7 @@ func action(suits func(*Model) bool, build func(*Model) (engine.Action, error)) 
 			if err != nil {
 				return err
 			}
-			return m.course().CanApply(a)
+			return cmp.Or(m.permit(a), m.course().CanApply(a))
 		},
 		do: func(m *Model) {
 			a, _ := build(m)
@@ -31,6 +32,9 @@ func action(suits func(*Model) bool, build func(*Model) (engine.Action, error)) 
 // act takes an action at the time on display, to a hundredth of a second.
 func (m *Model) act(a engine.Action) error {
 	const grain = engine.Second / 100
+	if err := m.permit(a); err != nil {
+		return err
+	}
 	before := m.line.Branch()
 	if err := m.course().ActAt(a, m.shownTime()/grain*grain); err != nil {
 		return err
@@ -40,7 +44,7 @@ func (m *Model) act(a engine.Action) error {
 	if last := m.line.Last(); last != nil && holdsPlayback(last) {
 		m.playing = false
 	}
-	if b := m.line.Branch(); b != before && m.duel == nil {
+	if b := m.line.Branch(); b != before && m.duel == nil && m.guide == nil {
 		m.tell(fmt.Sprintf("This is branch %d. The old future is kept: %s lists the branches.", b.Number, m.options.Keys.key(Branches)))
 	}
 	return nil

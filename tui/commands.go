@@ -23,6 +23,7 @@ func allEffects() effects {
 	for _, group := range []effects{
 		playEffects(), travelEffects(), selectionEffects(), nodeEffects(), networkEffects(), paneEffects(), programEffects(),
 		predictEffects(),
+		lessonEffects(),
 	} {
 		maps.Copy(all, group)
 	}

@@ -16,6 +16,7 @@ type desk struct {
 	vectors bool
 	placed  [slots]canvas.Rect // as last drawn
 
+	strip  strip
 	memory pane.Memory
 	seen   *pane.Scene
 	seenAt moment
@@ -142,8 +143,12 @@ func (m *Model) nextTab() {
 	m.raise(tabs[around(slices.Index(tabs, m.focus)+1, len(tabs))])
 }
 
-// scrollable returns the view that the scrolling keys move: the focused one or, if all of that is in sight, the log's.
+// scrollable returns the view that the scrolling keys move: a caption that is too long for its strip, or the focused
+// view or, if all of that is in sight, the log's.
 func (m *Model) scrollable() *viewState {
+	if m.strip.overflows() {
+		return &m.strip.viewState
+	}
 	if log := m.top(logSlot); m.focus.extent.Height <= m.focus.rows && m.onShow(log) {
 		return log
 	}

@@ -30,7 +30,7 @@ func (m *Model) drawRun(c canvas.Canvas) {
 			m.drawPane(c.Sub(area), m.top(slot(s)))
 		}
 	}
-	drawNotices(c.Sub(strip), notices)
+	m.drawStrip(c.Sub(strip), notices)
 }
 
 func (m *Model) drawPane(c canvas.Canvas, v *viewState) {

@@ -65,6 +65,7 @@ type session struct {
 	filter filter
 
 	prediction *prediction // nil unless predict mode is on
+	guide      *guide      // nil unless the run is a lesson
 	duel       *duel       // nil unless two runs are side by side
 }
 
@@ -96,7 +97,7 @@ func New(options Options) *Model {
 func (m *Model) Show(line *timeline.Timeline) {
 	m.stopCheck()
 	m.dialogs = nil
-	m.session = &session{line: line, selection: newSelection(line.Sim()), desk: newDesk()}
+	m.session = &session{line: line, selection: newSelection(line.Sim()), desk: newDesk(), guide: newGuide(line)}
 }
 
 // Timeline returns the open run, or nil if there is none yet.
@@ -153,6 +154,7 @@ func (m *Model) update(msg tea.Msg) {
 		}
 	}
 	if m.session != nil {
+		m.followLesson()
 		m.keepSelectionValid()
 		m.keepQuestionValid()
 		m.keepTicking()

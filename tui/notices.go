@@ -25,10 +25,11 @@ const (
 	good
 	warning
 	alarm
+	aside
 )
 
 func (t tone) style(theme *themes.Theme) themes.Style {
-	return [...]themes.Style{plain: theme.Text, spoken: theme.Caption.Bold(), good: theme.Good, warning: theme.Warning, alarm: theme.Bad}[t]
+	return [...]themes.Style{plain: theme.Text, spoken: theme.Caption.Bold(), good: theme.Good, warning: theme.Warning, alarm: theme.Bad, aside: theme.Muted}[t]
 }
 
 // tell shows a sentence until the next key.
@@ -74,11 +75,16 @@ func (m *Model) notices() (all []notice) {
 	if m.round() != nil && (last == nil || len(last.Violations) == 0) {
 		return all
 	}
+	if last != nil {
+		for _, v := range last.Violations {
+			all = append(all, notice{themes.No, v.Text, alarm})
+		}
+	}
+	if m.guide != nil {
+		return append(all, m.lessonNotices()...)
+	}
 	if last == nil {
 		return append(all, m.opening()...)
-	}
-	for _, v := range last.Violations {
-		all = append(all, notice{themes.No, v.Text, alarm})
 	}
 	if caption := last.Caption(); caption != "" {
 		all = append(all, notice{"”", caption, spoken})
@@ -160,6 +166,6 @@ func drawNotices(c canvas.Canvas, rows []notice) {
 			row.text += " " + themes.Ellipsis
 		}
 		c.Text(1, y, row.glyph, row.tone.style(c.Theme()))
-		c.Text(noticeIndent, y, row.text, row.tone.style(c.Theme()))
+		c.Spans(noticeIndent, y, withKeyCaps(row.text, row.tone.style(c.Theme()), c.Theme())...)
 	}
 }

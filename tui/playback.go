@@ -37,10 +37,16 @@ type tick time.Duration
 
 func playEffects() effects {
 	return effects{
-		Play:   {do: func(m *Model) { m.playing = true }, ready: func(m *Model) error { return unless(!m.playing, "it is playing") }},
+		Play:   {do: (*Model).play, ready: func(m *Model) error { return unless(!m.playing, "it is playing") }},
 		Stop:   {do: func(m *Model) { m.playing = false }, ready: func(m *Model) error { return unless(m.playing, "it is paused") }},
 		Faster: {do: func(m *Model) { m.changePace(+1) }},
 		Slower: {do: func(m *Model) { m.changePace(-1) }},
+	}
+}
+
+func (m *Model) play() {
+	if !m.leadOn() {
+		m.playing = true
 	}
 }
 

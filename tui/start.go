@@ -30,7 +30,8 @@ type offer struct {
 }
 
 func newStart(m *Model) *start {
-	s := &start{rows: rows{chosen: 1}}
+	tour, courseOffers := lessonOffers(m)
+	s := &start{offers: tour, rows: rows{chosen: 1}}
 	for _, family := range []engine.Family{engine.MutualExclusion, engine.Election} {
 		s.offers = append(s.offers, offer{name: family.String()})
 		for _, a := range m.options.Catalogue {
@@ -43,6 +44,7 @@ func newStart(m *Model) *start {
 			s.offers = append(s.offers, offer{a.FullName(), a.Summary, a, func(s *start) error { return s.run(m, a) }})
 		}
 	}
+	s.offers = append(s.offers, courseOffers...)
 	s.offers = append(s.offers, versusOffers(m)...)
 	s.offers = append(s.offers, experimentOffers(m)...)
 	s.leaveHeading(false)

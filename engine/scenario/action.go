@@ -51,6 +51,10 @@ type line struct {
 
 // parseScript reads a whole script for a setup that has none.
 func parseScript(lines []line, setup *engine.Setup) ([]engine.Action, error) {
+	lines, cues, err := takeCues(lines)
+	if err != nil {
+		return nil, err
+	}
 	if len(lines) > MaxActions {
 		return nil, tooManyActions(lines[MaxActions].place)
 	}
@@ -63,7 +67,7 @@ func parseScript(lines []line, setup *engine.Setup) ([]engine.Action, error) {
 		if a.Timed && a.At < latest {
 			return nil, l.errorf("time goes back: \"at %v\" comes after \"at %v\", and a script runs in order", a.At, latest)
 		}
-		a.Source, latest = l.String(), max(latest, a.At)
+		a.Source, a.Cue, latest = l.String(), cues[i], max(latest, a.At)
 		script[i] = a
 		p.remember(&a)
 	}

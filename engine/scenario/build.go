@@ -57,6 +57,12 @@ func (s Source) Build(cat engine.Catalogue, o Overrides) (*Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := b.readLesson(doc, cat); err != nil {
+		return nil, err
+	}
+	if err := b.checkCaptions(o); err != nil {
+		return nil, err
+	}
 	return b.Scenario, nil
 }
 

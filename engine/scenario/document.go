@@ -15,7 +15,7 @@ import (
 )
 
 // keys are those of a scenario file.
-var keys = []string{"title", "algorithm", "nodes", "seed", "until", "set", "clocks", "quorums", "leader", "tree", "resources", "script"}
+var keys = []string{"title", "lesson", "algorithm", "nodes", "seed", "until", "set", "clocks", "quorums", "leader", "tree", "resources", "script", "challenge"}
 
 // document is a file whose syntax is sound. What it means depends on the algorithm and the flags.
 type document struct {
@@ -40,10 +40,10 @@ func parseDocument(name string, data []byte) (*document, error) {
 		return nil, err
 	}
 	d := &document{name: name, values: map[string]*value{}, script: draft.actions, notes: draft.notes}
-	if err := d.readKeys(root); err != nil {
+	if err := d.readKeys(root, keys); err != nil {
 		return nil, err
 	}
-	return d, d.readScript(d.values["script"])
+	return d, d.readScript("script", d.values["script"])
 }
 
 func decode(name string, data []byte) (string, error) {
@@ -65,7 +65,7 @@ func decode(name string, data []byte) (string, error) {
 	return string(text), nil
 }
 
-func (d *document) readKeys(root *value) error {
+func (d *document) readKeys(root *value, keys []string) error {
 	switch root.shape {
 	case empty:
 		return root.errorf("this is empty: a scenario needs at least a line \"algorithm: NAME\"")
@@ -107,12 +107,12 @@ func (d *document) checkKeys(cat engine.Catalogue) error {
 }
 
 // readScript adds the actions that the YAML parser read to those that were taken before it.
-func (d *document) readScript(script *value) error {
+func (d *document) readScript(key string, script *value) error {
 	if script == nil {
 		return nil
 	}
 	if script.shape != list {
-		return script.errorf("script is a list: start each action on a line of its own with \"- \"")
+		return script.errorf("%s is a list: start each action on a line of its own with \"- \"", key)
 	}
 	for _, item := range script.items {
 		switch {

@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"maps"
@@ -35,6 +36,8 @@ func Marshal(setup *engine.Setup) []byte {
 	settings := changedSettings(setup.Settings, plain.Settings)
 	sameSet := func(a, b engine.Set) bool { return slices.Equal(a.IDs(), b.IDs()) }
 	key("title", quoted(setup.Title), setup.Title != "")
+	lesson := cmp.Or(setup.Lesson, new(engine.Lesson))
+	key("lesson", quoted(lesson.Summary), lesson.Summary != "")
 	key("algorithm", setup.Algorithm.FullName(), true)
 	key("nodes", nodesText(setup.Nodes), true)
 	key("seed", strconv.FormatUint(setup.Seed, 10), true)
@@ -50,14 +53,25 @@ func Marshal(setup *engine.Setup) []byte {
 	key("leader", strings.Replace(setup.Leader.String(), engine.Nobody.String(), "none", 1), setup.Leader != plain.Leader)
 	key("tree", nodeTable(setup.Tree, engine.ID.String), !maps.Equal(setup.Tree, plain.Tree))
 	key("resources", flowTable(namesOf(setup.Resources, resourceEntry)), setup.Resources[0].Name != "")
-	if len(setup.Script) == 0 {
-		return append(out.Bytes(), "script: []\n"...)
-	}
-	out.WriteString("script:\n")
-	for _, a := range setup.Script {
-		out.WriteString("  - " + quoted(a.String()) + "\n")
+	writeScript(&out, "script", setup.Script)
+	if lesson.Challenge != nil {
+		out.WriteString(marshalChallenge(lesson.Challenge))
 	}
 	return out.Bytes()
+}
+
+func writeScript(out *bytes.Buffer, key string, script []engine.Action) {
+	if len(script) == 0 {
+		out.WriteString(key + ": []\n")
+		return
+	}
+	out.WriteString(key + ":\n")
+	for _, a := range script {
+		out.WriteString("  - " + quoted(a.String()) + "\n")
+		for _, text := range cueLines(a.Cue) {
+			out.WriteString("  - " + quoted(text) + "\n")
+		}
+	}
 }
 
 // ChangedSettings returns the settings whose values differ from the algorithm's defaults, each as "NAME: VALUE".

@@ -49,9 +49,9 @@ func prepare(name, text string) (*draft, error) {
 			top = len(indent)
 		}
 		switch {
+		case isProse(rest) && takesProse(strings.ToLower(key), len(indent) == top):
+			d.lines[i] = indent + key + ": " + strconv.Quote(Clean(d.takeProse(i, len(indent), rest, true)))
 		case len(indent) != top:
-		case strings.EqualFold(key, "title") && isProse(rest):
-			d.lines[i] = indent + key + ": " + strconv.Quote(Clean(d.takeProse(i, top, rest, true)))
 		case strings.EqualFold(key, "algorithm"):
 			d.lines[i] = indent + key + ": " + strings.Replace(rest, ": ", ":", 1) // NAME: VARIANT
 		case strings.EqualFold(key, "script") && (rest == "" || rest[0] == '#'):
@@ -61,6 +61,11 @@ func prepare(name, text string) (*draft, error) {
 		}
 	}
 	return d, d.err
+}
+
+// takesProse reports whether a key's value is a sentence. Below the top, only a challenge has such keys.
+func takesProse(key string, atTop bool) bool {
+	return key == "title" || atTop && key == "lesson" || !atTop && slices.Contains(proseKeys, key)
 }
 
 // takeScript takes the plainly written actions of a block list, and returns the position of the line after it.

@@ -84,11 +84,13 @@ func keySchemas(cat engine.Catalogue) map[string]schema {
 		return schema{Type: "object", PropertyNames: &schema{Pattern: `^\d+$`}, Values: &value}
 	}
 	action := schema{
-		Type: "string", Pattern: `^(at +\S+ +)?` + anyWord(verbNames(forms))[1:] + "( |$)",
+		Type: "string", Pattern: `^(at +\S+ +)?` + anyWord(append(verbNames(forms), showWord, expectWord))[1:] + "( |$)",
 		Examples: verbNames(forms), Description: strings.Join(namesOf(forms, func(f Form) string { return f.Usage + ": " + f.Help }), "\n"),
 	}
 	return map[string]schema{
 		"title":     schema{Type: "string", MaxLength: MaxText}.about("What the scenario shows."),
+		"lesson":    schema{Type: "string", MaxLength: MaxText}.about("Makes the scenario a lesson, and says in a line what it teaches."),
+		"challenge": challengeSchema(),
 		"algorithm": oneOf(cat.Names()).about("NAME, or NAME:VARIANT."),
 		"nodes":     schema{AnyOf: []schema{numbers("integer", 1, engine.MaxNodes), nodes}}.about("A number of nodes, or their ids in ring order."),
 		"seed":      numbers("integer", 0, 0).about("Decides all chance. The default is 1."),

@@ -28,6 +28,16 @@ func Unknown(kind, name string, names []string) error {
 	if len(names) == 0 {
 		return fmt.Errorf("unknown %s %q: there is none here", kind, name)
 	}
+	nearest, near := Nearest(name, names)
+	if !near && len(names) <= 24 {
+		return fmt.Errorf("unknown %s %q: the nearest is %q, of %s", kind, name, nearest, strings.Join(names, ", "))
+	}
+	return fmt.Errorf("unknown %s %q: did you mean %q?", kind, name, nearest)
+}
+
+// Nearest returns the nearest of some names, and whether it is near enough to be what was meant.
+func Nearest(name string, names []string) (string, bool) {
+	name = fmt.Sprintf("%.*s", longest, name)
 	distance := func(known string) int {
 		typed, known := strings.ToLower(name), strings.ToLower(known)
 		if typed != "" && strings.HasPrefix(known, typed) || slices.Equal(letters(typed), letters(known)) {
@@ -36,10 +46,7 @@ func Unknown(kind, name string, names []string) error {
 		return levenshtein.ComputeDistance(typed, known)
 	}
 	nearest := slices.MinFunc(names, func(a, b string) int { return distance(a) - distance(b) })
-	if far := distance(nearest) > max(2, len(name)/2); far && len(names) <= 24 {
-		return fmt.Errorf("unknown %s %q: the nearest is %q, of %s", kind, name, nearest, strings.Join(names, ", "))
-	}
-	return fmt.Errorf("unknown %s %q: did you mean %q?", kind, name, nearest)
+	return nearest, distance(nearest) <= max(2, len(name)/2)
 }
 
 // letters is equal for two words that differ only by swapped letters.

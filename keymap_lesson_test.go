@@ -1,0 +1,197 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"conclave/engine"
+	"conclave/engine/claim"
+	"conclave/engine/scenario"
+	"conclave/tui"
+	"conclave/tui/lessons"
+)
+
+func staged(t testing.TB, source scenario.Source) *engine.Setup {
+	t.Helper()
+	setup := build(t, source, scenario.Overrides{})
+	if err := keyMap().Stage(setup); err != nil {
+		t.Fatal(err)
+	}
+	return setup
+}
+
+func study(t testing.TB, setup *engine.Setup) *user {
+	return openScreen(t, "", scenario.Overrides{}, func(o *tui.Options) { o.Setup = setup }).resize(80, 24)
+}
+
+func builtIn(t testing.TB, name string) *engine.Setup {
+	lesson, _ := lessons.Find(name)
+	return staged(t, lesson.Source())
+}
+
+// reads checks that the whole of a text is on the screen, however it is wrapped.
+func (u *user) reads(text string) *user {
+	u.Helper()
+	squeeze := func(text string) string { return strings.Join(strings.Fields(strings.ReplaceAll(text, "`", "")), "") }
+	if !strings.Contains(squeeze(u.screen()), squeeze(text)) {
+		u.Fatalf("%q is not all on the screen:\n%s", text, u.screen())
+	}
+	return u
+}
+
+// solve types a solution as a student would: it steps on to each action that has a time.
+func (u *user) solve(solution []engine.Action) *user {
+	for _, a := range solution {
+		for u.do(a.String()); a.Timed && !strings.HasSuffix(a.String(), u.model.Timeline().Last().Headline()); {
+			u.press("right")
+		}
+	}
+	return u.press("end")
+}
+
+// holds judges a caption's claims on the run that the screen shows, as far as its cursor.
+func (u *user) holds(cue *engine.Cue) {
+	u.Helper()
+	if cue == nil {
+		return
+	}
+	sim := engine.NewSim(u.model.Timeline().Setup())
+	for sim.KeepDetail(); sim.Steps() < u.sim().Steps(); {
+		sim.Step()
+	}
+	for _, remark := range cue.Expect {
+		claims, err := claim.Parse(remark.Text, sim.Setup())
+		if err == nil {
+			err = claims.Check(sim)
+		}
+		if err != nil {
+			u.Errorf("%s: %v", remark.Source, err)
+		}
+	}
+}
+
+func TestTheWholeCourseIsReadSolvedAndLeadsOn(t *testing.T) {
+	for _, size := range [][2]int{{80, 24}, {140, 40}} {
+		u := study(t, builtIn(t, "tour")).resize(size[0], size[1])
+		for _, name := range lessons.Names() {
+			setup, claims := builtIn(t, name), 0
+			u.isAt(0).sees(setup.Title)
+			for _, a := range setup.Script {
+				if a.Verb == engine.DoSay {
+					u.press(")").reads(a.Text).holds(a.Cue)
+				}
+				if a.Cue != nil {
+					claims += len(a.Cue.Expect)
+				}
+			}
+			if claims < 4 || len(u.sim().Notices()) > 0 {
+				t.Errorf("%s makes %d claims, and has the idle actions %v", name, claims, u.sim().Notices())
+			}
+			if c := setup.Lesson.Challenge; c != nil {
+				u.press("space").reads(c.Task).press(";").reads(c.Task).reads(c.Hint).lacks("Solved")
+				u.solve(c.Solution).reads("Solved! " + c.Moral)
+			}
+			u.press("space")
+		}
+		u.sees("one message at a time")
+	}
+}
+
+func TestPlayStopsAtEachCaptionOfALesson(t *testing.T) {
+	u := study(t, builtIn(t, "nomination")).press("+ + + + + + +")
+	for page := 1; page <= 6; page++ {
+		u.press("space").settle().sees(fmt.Sprintf("%d/6", page))
+	}
+	u.press("( (").sees("4/6", "Done in 4 seconds").press("( ( ( (").isAt(0)
+}
+
+func TestTheTourSurvivesEveryKeyThatItNames(t *testing.T) {
+	setup := builtIn(t, "tour")
+	var captions []string
+	for _, a := range setup.Script {
+		if a.Verb == engine.DoSay {
+			captions = append(captions, a.Text)
+		}
+	}
+	u := study(t, setup).press(")")
+	for i, keys := range []string{"", "right right left", "2 tab", "2 r right", "x v d b esc", "m g m X", "y y c z", "? esc enter esc + -"} {
+		if u.press(keys).reads(captions[i]); i+1 < len(captions) {
+			u.press(")").reads(captions[i+1])
+		}
+	}
+	if u.model.Timeline().Setup() != setup {
+		t.Error("the tour did not return to its own run")
+	}
+}
+
+func TestPlayReturnsFromAnExperimentToTheLesson(t *testing.T) {
+	u := study(t, builtIn(t, "tour")).press("+ + + + + + + ) ) ) ) 2 r").sees("play your run")
+	u.press("space").settle().sees("Your run is at rest").press("space").settle().sees("5/8")
+}
+
+func TestCaptionsNameKeysAsTheKeyMapHasThem(t *testing.T) {
+	keys := keyMap()
+	for _, section := range keys {
+		for i, b := range section.Bindings {
+			if b.Command == tui.Kill {
+				section.Bindings[i].Keys = []string{"f9"}
+			}
+		}
+	}
+	setup := build(t, scenario.FromBytes("a.yaml", []byte("algorithm: bully\nscript:\n- say Press {key kill}, {1,2}.")), scenario.Overrides{})
+	if err := keys.Stage(setup); err != nil || setup.Script[0].Text != "Press `f9`, {1,2}." {
+		t.Errorf("the caption is %q, with the error %v", setup.Script[0].Text, err)
+	}
+}
+
+func TestCuesSetThePanes(t *testing.T) {
+	u := study(t, builtIn(t, "clocks")).press(")").sees("Node 3")
+	u.press(") ) ) )").sees("concurrent").lacks("[1 0 0]").press("( ( ( (").sees("Node 3")
+}
+
+func TestAChallengeIsJudgedByTheEngine(t *testing.T) {
+	u := study(t, builtIn(t, "elections")).press(") ) ) ) ) ) )").sees("Challenge:")
+	u.press("4 x").sees("allows only elect").isAt(1)
+	u.press("1 e end").sees("Not there yet").press("space").sees("Challenge:")
+	u.press("(").isAt(1).press("4 e right").lacks("Solved").press("end").sees("Solved!").press("left").lacks("Solved")
+	u.press("( ; ;").sees("A solution: elect 4").press("end").sees("That does it").lacks("Solved")
+	u.press("( (").sees("6/6")
+}
+
+func TestTheLongestCaptionCanBeReadOnASmallScreen(t *testing.T) {
+	var words []string
+	for i := range scenario.MaxText / len("w000 ") {
+		words = append(words, fmt.Sprintf("w%03d", i))
+	}
+	u := study(t, staged(t, scenario.FromBytes("a.yaml", []byte("algorithm: bully\nscript:\n- say "+strings.Join(words, " "))))).press("right")
+	seen := u.screen()
+	for range 5 {
+		seen += u.press("pgdown").screen()
+	}
+	for _, word := range words {
+		if !strings.Contains(seen, word) {
+			t.Fatalf("%s is never shown:\n%s", word, seen)
+		}
+	}
+}
+
+func TestTheStartScreenOpensLessons(t *testing.T) {
+	openScreen(t, "", scenario.Overrides{}).resize(80, 24).sees("the keys in two minutes").press("enter").sees("A tour of the keys").
+		press("H").resize(140, 70).click("why Maekawa needs").press("enter").sees("Giving a lock back")
+}
+
+func TestASavedLessonIsTheSameLesson(t *testing.T) {
+	for _, name := range lessons.Names() {
+		u := study(t, builtIn(t, name)).press("s enter")
+		for path, text := range u.files.written {
+			saved := staged(t, scenario.FromBytes(path, []byte(text)))
+			if again := string(scenario.Marshal(saved)); again != text || !strings.Contains(text, "- expect") || (saved.Lesson.Challenge == nil) != (name == "tour") {
+				t.Errorf("%s is saved as\n%s\nand then as\n%s", name, text, again)
+			}
+		}
+		if len(u.files.written) != 1 {
+			t.Errorf("%s was not saved:\n%s", name, u.screen())
+		}
+	}
+}
