@@ -143,11 +143,15 @@ func TestCaptionsNameKeysAsTheKeyMapHasThem(t *testing.T) {
 	if err := keys.Stage(setup); err != nil || setup.Script[0].Text != "Press `f9`, {1,2}." {
 		t.Errorf("the caption is %q, with the error %v", setup.Script[0].Text, err)
 	}
+	setup.Script[0].Text = "Press {key kil}."
+	if err := keys.Stage(setup); err == nil || err.Error() != `a.yaml:3: unknown command "kil": did you mean "kill"?` {
+		t.Errorf("a wrong command gives %v", err)
+	}
 }
 
 func TestCuesSetThePanes(t *testing.T) {
 	u := study(t, builtIn(t, "clocks")).press(")").sees("Node 3")
-	u.press(") ) ) )").sees("concurrent").lacks("[1 0 0]").press("( ( ( (").sees("Node 3")
+	u.press(") ) ) )").lacks("Node 3").sees("◆7", "○2", "◀1", "▶8").press(")").sees("◆[1,0,1]", "○[1,1,0]").press("(").press("( ( ( (").sees("Node 3")
 }
 
 func TestAChallengeIsJudgedByTheEngine(t *testing.T) {
@@ -177,8 +181,8 @@ func TestTheLongestCaptionCanBeReadOnASmallScreen(t *testing.T) {
 }
 
 func TestTheStartScreenOpensLessons(t *testing.T) {
-	openScreen(t, "", scenario.Overrides{}).resize(80, 24).sees("the keys in two minutes").press("enter").sees("A tour of the keys").
-		press("H").resize(140, 70).click("why Maekawa needs").press("enter").sees("Giving a lock back")
+	openScreen(t, "", scenario.Overrides{}).resize(80, 24).sees("The keys in two minutes").press("enter").sees("A tour of the keys").
+		press("H").resize(140, 70).click("Why Maekawa needs").press("enter").sees("Giving a lock back")
 }
 
 func TestASavedLessonIsTheSameLesson(t *testing.T) {

@@ -238,7 +238,7 @@ func TestMenuAndHelpListEveryCommand(t *testing.T) {
 		screens := h.press(keys).shows().screen() + h.join().press(keys).shows().screen()
 		menus, helps = menus+screens, helps+screens
 	}
-	for _, u := range []*user{demo(t, "bully"), openScreen(t, "", scenario.Overrides{}, func(o *tui.Options) { o.Setup = resources })} {
+	for _, u := range []*user{demo(t, "bully"), study(t, builtIn(t, "clocks")), openScreen(t, "", scenario.Overrides{}, func(o *tui.Options) { o.Setup = resources })} {
 		helps += u.resize(200, 60).press("?").screen()
 		for u.press("esc enter"); !strings.Contains(u.screen(), "▶ quit"); u.press("pgdown") {
 			menus += u.screen()

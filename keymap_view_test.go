@@ -112,7 +112,7 @@ func TestThemes(t *testing.T) {
 }
 
 func TestStartScreen(t *testing.T) {
-	u := demo(t, "").resize(80, 24).sees("mutual exclusion ─", "lamport", "3 nodes").press("down down right").sees("8 nodes").press("1 3 enter").sees("maekawa", "event 0/")
+	u := demo(t, "").resize(80, 24).press("down").sees("mutual exclusion ─", "lamport", "3 nodes").press("down down right").sees("8 nodes").press("1 3 enter").sees("maekawa", "event 0/")
 	if len(u.sim().Nodes()) != 13 || len(u.sim().Setup().Script) == 0 {
 		t.Errorf("opened %d nodes with the script %v", len(u.sim().Nodes()), u.sim().Setup().Script)
 	}
@@ -120,7 +120,7 @@ func TestStartScreen(t *testing.T) {
 }
 
 func TestExperimentOpensFromTheStartScreen(t *testing.T) {
-	u := demo(t, "").click("mutex-table").press("enter").wait(1).lacks("leader election").sees("esc back")
+	u := demo(t, "").resize(140, 60).click("mutex-table").press("enter").wait(1).lacks("leader election").sees("esc back")
 	u.press("esc").settle().sees("leader election")
 }
 

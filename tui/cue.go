@@ -37,19 +37,21 @@ func (k KeyMap) Stage(setup *engine.Setup) error {
 var keyReference = regexp.MustCompile(`\{key +([^{}]*)\}`)
 
 func (k KeyMap) spell(text *string) (err error) {
-	if !strings.Contains(*text, "{key") {
+	if len(k) == 0 || !strings.Contains(*text, "{key") {
 		return nil
 	}
-	var commands []string
+	var commands, spellings []string
 	for b := range k.in(InRun) {
-		if b.Key() != "" {
-			commands = append(commands, string(b.Command))
+		spelling := k.keyCap(b.Command)
+		if b.Key() == "" {
+			spelling = fmt.Sprintf("the menu's %q", b.Help)
 		}
+		commands, spellings = append(commands, string(b.Command)), append(spellings, spelling)
 	}
 	*text = keyReference.ReplaceAllStringFunc(*text, func(reference string) string {
 		i, unknown := suggest.Find("command", keyReference.FindStringSubmatch(reference)[1], commands)
 		err = cmp.Or(err, unknown)
-		return k.keyCap(Command(commands[i]))
+		return spellings[i]
 	})
 	return err
 }

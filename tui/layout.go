@@ -44,8 +44,12 @@ func (m *Model) arrange(area canvas.Rect, noticeRows int) (panes [slots]canvas.R
 		return panes, notices
 	}
 	upper, lower := cutBottom(area, max(m.lowerRows(area.H), min(noticeRows, area.H/2)))
-	if notices, lower = cutBottom(lower, max(lower.H-noticeRows, 0)); lower.H >= 3 {
-		panes[logSlot] = lower
+	leastRows := 3
+	if m.guide != nil {
+		leastRows = 5 // a sliver of log would only compete with the lesson's words
+	}
+	if notices = lower; lower.H-noticeRows >= leastRows {
+		notices, panes[logSlot] = cutBottom(lower, lower.H-noticeRows)
 	}
 	const leastLog = 86
 	if m.top(trafficSlot) != nil {

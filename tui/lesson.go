@@ -209,6 +209,9 @@ func (m *Model) lessonNotices() (all []notice) {
 		all = append(all, notice{"”", last.Caption(), spoken})
 	case len(captions) > 0 && !(m.playing && !m.strayed()) && keyInText.MatchString(captions[len(captions)-1].Text):
 		all = append(all, notice{"”", captions[len(captions)-1].Text, plain})
+		if m.small() { // the caption has taken the log's place
+			all = append(all, notice{themes.Dot, last.Narration(), aside})
+		}
 	}
 	return append(all, m.lessonWays(len(captions)))
 }

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"regexp"
+	"slices"
 
 	"conclave/themes"
 	"conclave/tui/canvas"
@@ -26,6 +27,8 @@ func (m *Model) drawStrip(c canvas.Canvas, rows []notice) {
 	s.scrollBy(0)
 	if rows = rows[s.scroll:]; len(rows) > s.rows && s.rows > 1 {
 		rows = append(rows[:s.rows-1], notice{themes.Ellipsis, m.options.Keys.keyCap(ScrollDown) + " more", aside})
+	} else if last := len(rows) - 1; len(rows) < s.rows && rows[last].glyph == themes.Cursor && m.guide != nil {
+		rows = slices.Insert(rows, last, make([]notice, s.rows-len(rows))...) // a lesson's keys keep their place
 	}
 	drawNotices(c, rows)
 }

@@ -1,5 +1,5 @@
 title: A tour of the keys
-lesson: the keys in two minutes, and then on to the lessons
+lesson: The keys in two minutes, then the lessons.
 algorithm: ricart-agrawala
 nodes: 3
 set: {hold: 3}
@@ -9,7 +9,7 @@ script:
   - show network, node 1
   - request 1
   - say Node 1 asks the others for permission. Press {key forward} to deliver one message, and {key back} to take it back.
-    The log says why each thing happened.
+    Each event explains itself.
   - expect waiting = 1; flying REQUEST = 2
   - at 2.5 say Both have replied, and 1 is inside. Select a node with {key select-number} or {key select-next}, or click on
     it, to see what it knows.

@@ -1,5 +1,5 @@
 title: Who was first?
-lesson: logical clocks order events where no clock is shared
+lesson: Logical clocks order events where no clock is shared.
 algorithm: ricart-agrawala
 nodes: 3
 clocks: {3: 6}
@@ -16,10 +16,10 @@ script:
   - at 1.5 say Rule two: a receiver takes the larger of its clock and the stamp, and adds 1. Node 2 went from 0 to 2, and
     node 3 from 6 to 7. What will the clock of 1 be when both replies are in?
   - expect clock 2 = 2; clock 3 = 7; flying REPLY = 2
-  - at 2.5 say 8. The reply of 2 made it 3, and the reply of 3 pulled it past 7. So along every line and every arrow the
+  - at 2.5 say It is 8. The reply of 2 made it 3, and the reply of 3 pulled it past 7. So along every line and every arrow the
     numbers grow: if one event can have caused another, it has the smaller clock.
   - expect clock 1 = 8
-  - at 3.5 say The reverse is false. The chosen event has clock 7, and the one on node 2 has clock 2, yet no path joins
+  - at 3.5 say The reverse is false. The chosen event, on node 3, has clock 7. The one on node 2 has clock 2, yet no path joins
     them: they are concurrent. Choose others with {key choose-earlier} and {key choose-later}.
   - show space-time, event 5
   - say Vector clocks tell the two cases apart, by counting each node's events. One event is before another only if none
@@ -31,7 +31,7 @@ script:
     (8,3), and half a second later 2 with (3,2). Who enters first?
   - show space-time
   - expect stamp 3 = 8; stamp 2 = 3; waiting = 2, 3
-  - at 10 say 2 did. It asked later by the wall clock, but had not heard of the other request, so no node can call that
+  - at 10 say Node 2 did. It asked later by the wall clock, but had not heard of the other request, so no node can call that
     unfair. What matters is that all nodes put the requests in the same order.
   - expect entered = 1, 2, 3
 challenge:

@@ -1,5 +1,5 @@
 title: Everyone keeps the queue
-lesson: Lamport's algorithm, and why it needs links that keep order
+lesson: Lamport's algorithm, and why it needs links that keep order.
 algorithm: lamport
 nodes: 3
 set: {hold: 2}

@@ -1,5 +1,5 @@
 title: Silence means wait
-lesson: Ricart and Agrawala save a round by replying late
+lesson: Ricart and Agrawala save a round by replying late.
 algorithm: ricart-agrawala
 nodes: 3
 set: {hold: 2}

@@ -1,5 +1,5 @@
 title: Ask only a few
-lesson: Maekawa's quorums: any two meet, so √N votes are enough
+lesson: Maekawa's quorums: any two meet, so √N votes are enough.
 algorithm: maekawa
 nodes: 7
 set: {hold: 4}

@@ -1,5 +1,5 @@
 title: Giving a lock back
-lesson: why Maekawa needs FAILED, INQUIRE and RELINQUISH
+lesson: Why Maekawa needs FAILED, INQUIRE and RELINQUISH.
 algorithm: maekawa
 nodes: 7
 script:

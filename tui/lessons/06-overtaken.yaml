@@ -1,5 +1,5 @@
 title: The message that nobody sent
-lesson: Maekawa's rules, as printed, can still deadlock
+lesson: Maekawa's rules, as printed, can still deadlock.
 algorithm: maekawa:as-published
 nodes: 7
 script:

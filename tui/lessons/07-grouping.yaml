@@ -1,5 +1,5 @@
 title: One request for many
-lesson: what √N/G's grouping buys, and what it costs
+lesson: What √N/G's grouping buys, and what it costs.
 algorithm: sqrtn-g
 nodes: 7
 script:

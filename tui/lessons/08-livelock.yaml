@@ -1,5 +1,5 @@
 title: After you. No, after you
-lesson: √N/G, as printed, can trade locks for ever
+lesson: √N/G, as printed, can trade locks for ever.
 algorithm: sqrtn-g:as-published
 nodes: 3
 until: 28

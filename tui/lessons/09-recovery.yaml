@@ -1,5 +1,5 @@
 title: What a node must not forget
-lesson: recovery from the DT log, after a crash or a lost message
+lesson: Recovery from the DT log, after a crash or a lost message.
 algorithm: sqrtn-g
 nodes: 7
 script:

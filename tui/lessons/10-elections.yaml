@@ -1,5 +1,5 @@
 title: The highest takes over
-lesson: how Bully elects a coordinator, and why it is slow
+lesson: How Bully elects a coordinator, and why it is slow.
 algorithm: bully
 nodes: 5
 script:

@@ -1,5 +1,5 @@
 title: One election, not four
-lesson: how Fast Bully saves the time-out, and the race that it missed
+lesson: How Fast Bully saves the time-out, and the race that it missed.
 algorithm: fast-bully
 nodes: 5
 script:

@@ -1,5 +1,5 @@
 title: Two leaders
-lesson: what a partition does to an election
+lesson: What a partition does to an election.
 algorithm: bully
 nodes: 5
 script:

@@ -1,5 +1,5 @@
 title: Whoever holds the token
-lesson: one token in place of permissions, and what if it is lost
+lesson: One token in place of permissions, and what if it is lost.
 algorithm: suzuki-kasami
 nodes: 4
 set: {hold: 2}
