@@ -163,6 +163,25 @@ func TestAChallengeIsJudgedByTheEngine(t *testing.T) {
 	u.press("( (").sees("6/6")
 }
 
+func TestAJumpStopsWhereTheGoalIsMet(t *testing.T) {
+	u := study(t, builtIn(t, "queues")).press(") ) ) ) ) ) ) ) 1 r 2 r").do("deliver 2->1 REQUEST").do("at 0.5 deliver 1->2 REPLY")
+	u.press("end").sees("Solved!", "1 INSIDE", "2 INSIDE")
+}
+
+func TestAViewThatIsAskedForShowsBesideACaption(t *testing.T) {
+	study(t, builtIn(t, "inquire")).press(") ) ) ) ) )").sees("All three have entered", "Costs", "RELEASE")
+	study(t, builtIn(t, "permission")).press(") ) )").sees("defer r").lacks("No rule has just fired")
+}
+
+func TestAClassSeesTheCaptionsAndTheChallenge(t *testing.T) {
+	h := lecture(t, "bully", scenario.Overrides{})
+	p := h.join()
+	h.press("H pgup pgup enter ) )")
+	p.shows().sees("Node 1 asks the others").lacks("go on")
+	h.press(strings.Repeat(") ", 16) + ";")
+	p.shows().sees("Challenge: Node 1 has just asked", "Hint:").lacks("solution")
+}
+
 func TestTheLongestCaptionCanBeReadOnASmallScreen(t *testing.T) {
 	var words []string
 	for i := range scenario.MaxText / len("w000 ") {

@@ -48,7 +48,7 @@ func (m *Model) permit(action engine.Action) error {
 	return errors.New("this challenge allows only " + strings.Join(verbs, ", "))
 }
 
-// judge asks the referee about the run up to the cursor. Playback stops when the goal is met.
+// judge asks the referee about the run up to the cursor. Playback and jumps stop where the goal is met.
 func (m *Model) judge() {
 	a := m.guide.attempt
 	if run := m.line.Setup(); run != a.judged {
@@ -57,7 +57,7 @@ func (m *Model) judge() {
 	}
 	met := a.referee.Judge(m.line.Position()) == nil
 	if met && !a.met {
-		m.playing = false
+		m.seek(a.referee.MetAt())
 	}
 	a.met = met
 }
@@ -107,6 +107,15 @@ func (m *Model) challengeNotices() []notice {
 		ways = append([]string{keys.keyCap(Play) + " play"}, ways...)
 	}
 	return append(all, waysNotice(ways...))
+}
+
+// challengeWords returns what a challenge says, without its line of keys, or nil outside one.
+func (m *Model) challengeWords() []notice {
+	if m.guide == nil || m.guide.attempt == nil {
+		return nil
+	}
+	all := m.challengeNotices()
+	return all[:len(all)-1]
 }
 
 func solutionInWords(c *engine.Challenge) string {

@@ -68,6 +68,7 @@ type shown struct {
 	pace     float64
 	look     look
 	question question
+	words    []notice // of a lesson's challenge
 }
 
 // Stage is the teacher's run, replayed once for the whole class. It and the students who are on it must be used by one

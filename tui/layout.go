@@ -43,11 +43,14 @@ func (m *Model) arrange(area canvas.Rect, noticeRows int) (panes [slots]canvas.R
 		panes[m.slotOf(m.focus)], notices = cutBottom(area, min(noticeRows, area.H/2))
 		return panes, notices
 	}
-	upper, lower := cutBottom(area, max(m.lowerRows(area.H), min(noticeRows, area.H/2)))
-	leastRows := 3
+	rows, leastRows := max(m.lowerRows(area.H), min(noticeRows, area.H/2)), 3
 	if m.guide != nil {
 		leastRows = 5 // a sliver of log would only compete with the lesson's words
 	}
+	if m.slotOf(m.focus) == logSlot && noticeRows > 0 { // a view that was asked for is not to be covered
+		rows = max(rows, min(noticeRows+area.H/3, area.H*2/3))
+	}
+	upper, lower := cutBottom(area, rows)
 	if notices = lower; lower.H-noticeRows >= leastRows {
 		notices, panes[logSlot] = cutBottom(lower, lower.H-noticeRows)
 	}

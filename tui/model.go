@@ -66,6 +66,7 @@ type session struct {
 
 	prediction *prediction // nil unless predict mode is on
 	guide      *guide      // nil unless the run is a lesson
+	relayed    []notice    // what the teacher's challenge says, on a student's screen
 	duel       *duel       // nil unless two runs are side by side
 }
 

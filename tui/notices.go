@@ -83,6 +83,9 @@ func (m *Model) notices() (all []notice) {
 	if m.guide != nil {
 		return append(all, m.lessonNotices()...)
 	}
+	if len(m.relayed) > 0 {
+		return append(all, m.relayed...)
+	}
 	if last == nil {
 		return append(all, m.opening()...)
 	}

@@ -96,6 +96,7 @@ func (s *Student) follow(stage *Stage, afresh, input bool) {
 		s.ownLook = false
 	}
 	s.use(line)
+	m.relayed = stage.words
 	s.onStage, s.adrift, s.drawn = !input, false, false
 	m.player, m.preferences.Pace = stage.player, stage.pace
 	if !s.ownLook {

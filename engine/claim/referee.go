@@ -84,3 +84,6 @@ func (r *Referee) Judge(step int) error {
 	}
 	return r.lacking
 }
+
+// MetAt returns the first step after which the goal held, once Judge has found one.
+func (r *Referee) MetAt() int { return r.sim.Steps() }

@@ -5,7 +5,7 @@ nodes: 3
 set: {hold: 2}
 script:
   - say A server could keep a queue of requests. Lamport's algorithm has no server: every node keeps a copy of the queue,
-    sorted by (clock, id). Watch the three copies in the table.
+    sorted by (clock, id). The copies will show in the table.
   - show locks, node 2
   - request 2
   - at 0.5 request 1
@@ -17,7 +17,7 @@ script:
   - expect queue 1 = 1, 2; queue 2 = 1, 2; queue 3 = 1, 2; sent REPLY = 4
   - at 2.25 say So there are two conditions: you have heard from everyone, and you head your queue. Node 2 meets the first,
     but not the second. It waits.
-  - show code, node 2
+  - show network, node 2
   - expect granted 2 has 1, 3; inside = none
   - at 3 say Node 1 meets both, and is inside. When it leaves, all copies of the queue must learn of it. That takes a third
     round of messages, RELEASE.

@@ -12,7 +12,8 @@ script:
   - say 1 and 3 both ask, and their requests cross. Node 2 wants nothing, so it will say yes to both. What stops them
     from both entering?
   - expect waiting = 1, 3; flying REQUEST = 4
-  - at 1.75 say They do, themselves. Both compare (1,1) with (1,3), and agree that (1,1) is older. So 3 has replied to 1,
+  - at 1.5 step
+  - say They do, themselves. Both compare (1,1) with (1,3), and agree that (1,1) is older. So 3 has replied to 1,
     while 1 has put off its reply to 3. Of any two rivals, exactly one gives way.
   - show code, node 1
   - expect flying 3->1 REPLY = 1; flying 1->3 REPLY = 0; queue 1 = 3

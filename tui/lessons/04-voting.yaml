@@ -21,8 +21,8 @@ script:
     FAILED, which means "not yet". Select other nodes to see where their quorums meet.
   - show quorums, node 1, node 5
   - expect lock 2 = 1; queue 2 = 5; refused 5 = 2; granted 5 = 3, 5
-  - at 8.5 say 1 left and sent RELEASE, 2 passed its lock on, and 5 is inside. With no rival, an entry costs 3(K-1) messages,
-    and the quorum's size K is about √N: 6 here, where Ricart and Agrawala need 12.
+  - at 8.5 say 1 left and sent RELEASE, 2 passed its lock on, and 5 is inside. A quorum's size K is about √N. With no rival, an
+    entry costs 3(K-1) = 6 messages, where Ricart and Agrawala need 12.
   - show network, node 5
   - expect inside = 5; sent REQUEST = 4; sent LOCKED = 4; sent RELEASE = 2
   - at 14 kill 4
@@ -32,12 +32,11 @@ script:
   - show network, node 6
   - expect down = 4; inside = 6; quorum 6 = 1, 5, 6; last-wait = 2
 challenge:
-  task: Someone has mistyped one of these quorums. Make two nodes enter at once, with only two requests.
-    {key show-quorums} shows the quorums, and {key request} makes the selected node ask.
-  quorums: {1: [1, 2, 4], 2: [2, 6, 7], 3: [3, 4, 6], 4: [4, 5, 7], 5: [2, 3, 5], 6: [1, 5, 6], 7: [1, 4, 7]}
-  set: {hold: 4}
-  goal: violated has mutual-exclusion; sent REQUEST <= 4
-  allow: request
-  hint: Look for two rows with no node in common. One of them is the last.
-  solution: [request 5, request 7]
-  moral: No arbiter saw both requests. Equal sizes and equal loads make quorums fair, but only meeting makes them safe.
+  task: Kill four of the seven nodes, and still get 3 inside. {key kill} kills the selected node, {key request} makes it
+    ask, and {key show-quorums} shows the quorums.
+  goal: inside = 3; down = 1, 2, 5, 7
+  allow: request, kill, revive
+  hint: 3 never speaks to a node outside its own row.
+  solution: [kill 1, kill 2, kill 5, kill 7, request 3]
+  moral: Three of seven is no majority, and yet it is safe, since every other quorum needs one of these three. But lose one
+    of them, and 3 waits, however many others live.

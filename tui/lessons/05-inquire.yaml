@@ -12,11 +12,10 @@ script:
   - expect stamp 1 = 1; stamp 3 = 1; stamp 5 = 1
   - at 1.5 say A circle. 1 needs the lock of 2, which went to 5. 5 needs that of 3, which 3 kept for itself. 3 needs that of 4,
     which went to 1. If locks were only ever returned on leaving, this would be the end.
-  - show locks, node 2
+  - show locks, node 5
   - expect lock 2 = 5; queue 2 = 1; lock 3 = 3; queue 3 = 5; lock 4 = 1; queue 4 = 3
   - say So arbiters compare ages. 3 and 4 have a younger request waiting, and tell it FAILED. But 2 has an older one
     waiting: it locked for the wrong node. It sends INQUIRE to 5: "may I have my lock back?"
-  - show network, node 2
   - expect flying 3->5 FAILED = 1; flying 4->3 FAILED = 1; flying 2->5 INQUIRE = 1
   - at 2.5 say Had 5 been able to win, it would have kept the lock. But FAILED has told it that it cannot enter yet, so it
     loses nothing by giving way. It answers RELINQUISH.
@@ -24,7 +23,7 @@ script:
   - expect refused 5 has 3; flying 5->2 RELINQUISH = 1
   - at 3.5 say The circle is broken. Arbiter 2 has locked for 1, and put 5 back in its queue. Locks are taken only from the
     young and given to the old, so this cannot go round and round.
-  - show locks, node 2
+  - show locks, node 1
   - expect lock 2 = 1; queue 2 = 5; flying 2->1 LOCKED = 1
   - at 11.5 say All three have entered, oldest first. The quarrel cost 5 messages more than the usual 18: two FAILED, an
     INQUIRE, a RELINQUISH and a second LOCKED. At worst an entry costs 5(K-1).

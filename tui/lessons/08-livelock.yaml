@@ -5,7 +5,7 @@ nodes: 3
 until: 28
 script:
   - say √N/G also changes how locks are taken back. An arbiter compares no ages: it sends FAILED to every latecomer, and
-    INQUIRE when a lock has been out too long. The paper proves that this is free of deadlock.
+    INQUIRE when a lock has been out too long. The paper offers a proof that this cannot get stuck.
   - show network, node 1
   - request 1 atomic
   - request 2 atomic
@@ -19,7 +19,7 @@ script:
   - expect lock 2 = 1; lock 3 = 2; lock 1 = 3; entries = 0
   - at 14.5 say Another time-out, another round of INQUIRE and RELINQUISH, and every lock is back where it began.
   - expect lock 1 = 1; lock 2 = 2; lock 3 = 3; sent RELINQUISH = 3
-  - at 28 say And so on for ever. The proof is right that it never stands still, but nobody enters: a livelock. The repair,
+  - at 28 say And so on for ever. It never stands still, so it is no deadlock, but nobody enters: a livelock. The repair,
     in plain "sqrtn-g", is to send INQUIRE only for the sake of an older request.
   - show space-time
   - expect entries = 0; quiet = no; waiting = 1, 2, 3

@@ -21,12 +21,12 @@ script:
     second process enters at once, with no message.
   - show storage, node 1
   - expect inside = 1; entries = 2; flying = 0
-  - at 15.5 say The group is done and has sent RELEASE, and 2 is passing its lock to 5. The crash cost time, and nothing
-    else. But now let the network lose that very message.
-  - show network, node 2
+  - at 15.5 say The group is done and has sent RELEASE, and 2 is passing its lock to 5. The crash broke no rule; it only
+    made 5 wait. But now let the network lose that very message.
+  - show network, node 5
   - expect entries = 3; flying 2->5 LOCKED = 1
   - drop 2->5 LOCKED
-  - say 2 thinks that 5 has its lock, and 5 is still waiting for it. Neither will speak again. But the log of 2 also holds
+  - say 2 thinks that 5 has its lock, and 5 is still waiting for it. Neither has more to say. But the log of 2 also holds
     each message until it is acknowledged.
   - show storage, node 2
   - expect lock 2 = 5; granted 5 = 3, 5; flying = 0

@@ -19,8 +19,8 @@ script:
     the same. It has to wait out its timer t2, all 20 seconds.
   - show timers, node 4
   - expect state 1 = waiting; state 2 = waiting; state 3 = waiting; state 4 = electing; flying = 0
-  - at 22.5 say 4 has announced itself with COORDINATOR. That took 22 seconds, most of them silence, and 19 messages. In
-    general it is N²-N-1, because every node challenged every higher one.
+  - at 22.5 say 4 has announced itself with COORDINATOR. That took 22 seconds, most of them silence, and 19 messages. That
+    is N²-N-1, because every node challenged every higher one.
   - show space-time
   - expect leaders = 4; election-time = 22; election-messages = 19
   - at 25 revive 5

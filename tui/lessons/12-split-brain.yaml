@@ -32,4 +32,4 @@ challenge:
   allow: delay, elect
   hint: 4 waits 20 seconds for an ANSWER. Make the way to 5 and back take longer than that.
   solution: [delay 5 10, elect 4]
-  moral: A time-out is only a guess about the network. Bully is right just as long as every round trip beats t2.
+  moral: A time-out is only a guess about the network. Bully is right only while every round trip beats t2.

@@ -14,7 +14,7 @@ import (
 // that decided them: beside them if there is room, otherwise underneath.
 func Pseudocode(c canvas.Canvas, s *Scene, scroll int) Extent {
 	var firings []engine.Firing
-	if s.Last != nil {
+	if s = s.beforeCaptions(); s.Last != nil {
 		firings = s.Last.Firings
 	}
 	blocks := codeBlocks(s.Algorithm().Rules, firings)
@@ -185,6 +185,22 @@ func codeValues(firings []engine.Firing, t *themes.Theme) (items []line) {
 		}
 	}
 	return items
+}
+
+// beforeCaptions returns the scene with the step that a caption speaks of in the caption's place.
+func (s *Scene) beforeCaptions() *Scene {
+	const most = 16 // captions in a row
+	if s.Last == nil || s.Last.Caption() == "" {
+		return s
+	}
+	for _, e := range slices.Backward(s.Events(max(s.Last.Step-most, 0), s.Last.Step)) {
+		if e.Caption() == "" {
+			earlier := *s
+			earlier.Last = e
+			return &earlier
+		}
+	}
+	return s
 }
 
 func codeFooter(c canvas.Canvas, s *Scene, firings []engine.Firing) {
