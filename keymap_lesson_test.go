@@ -176,7 +176,8 @@ func TestAViewThatIsAskedForShowsBesideACaption(t *testing.T) {
 func TestAClassSeesTheCaptionsAndTheChallenge(t *testing.T) {
 	h := lecture(t, "bully", scenario.Overrides{})
 	p := h.join()
-	h.press("H pgup pgup enter ) )")
+	h.press("H").shows().press("pgup pgup enter")
+	h.press(") )")
 	p.shows().sees("Node 1 asks the others").lacks("go on")
 	h.press(strings.Repeat(") ", 16) + ";")
 	p.shows().sees("Challenge: Node 1 has just asked", "Hint:").lacks("solution")
