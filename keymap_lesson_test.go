@@ -2,9 +2,11 @@ package main
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 
+	"conclave/algorithms"
 	"conclave/engine"
 	"conclave/engine/claim"
 	"conclave/engine/scenario"
@@ -169,7 +171,7 @@ func TestAJumpStopsWhereTheGoalIsMet(t *testing.T) {
 }
 
 func TestAViewThatIsAskedForShowsBesideACaption(t *testing.T) {
-	study(t, builtIn(t, "inquire")).press(") ) ) ) ) )").sees("All three have entered", "Costs", "RELEASE")
+	study(t, builtIn(t, "inquire")).press(") ) ) ) ) $").sees("The circle is broken", "Costs", "total")
 	study(t, builtIn(t, "permission")).press(") ) )").sees("defer r").lacks("No rule has just fired")
 }
 
@@ -181,6 +183,58 @@ func TestAClassSeesTheCaptionsAndTheChallenge(t *testing.T) {
 	p.shows().sees("Node 1 asks the others").lacks("go on")
 	h.press(strings.Repeat(") ", 16) + ";")
 	p.shows().sees("Challenge: Node 1 has just asked", "Hint:").lacks("solution")
+}
+
+func TestALessonThatAnEndTimeCutsShortStillLeadsOn(t *testing.T) {
+	tour, _ := lessons.Find("tour")
+	study(t, build(t, tour.Source(), scenario.Overrides{Until: "1"})).press(") ) ) space").sees("Who was first?")
+}
+
+func TestTheManualsLessonCanBeSolved(t *testing.T) {
+	manual, err := os.ReadFile("docs/lessons.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, text, _ := strings.Cut(string(manual), "```yaml")
+	text, _, _ = strings.Cut(text, "```")
+	setup := staged(t, scenario.FromBytes("manual.yaml", []byte(text)))
+	study(t, setup).press(") )").solve(setup.Lesson.Challenge.Solution).sees("Solved!", "the start screen")
+	names := lessons.Names()
+	for _, fact := range claim.Facts {
+		names = append(names, fact.Usage())
+	}
+	for _, name := range names {
+		if !strings.Contains(string(manual), "`"+name+"`") {
+			t.Errorf("docs/lessons.md does not name %s", name)
+		}
+	}
+}
+
+func TestNoLessonIsNamedLikeAnAlgorithm(t *testing.T) {
+	for _, name := range lessons.Names() {
+		if _, err := algorithms.Catalogue().Find(name); err == nil {
+			t.Errorf("the lesson %s hides an algorithm", name)
+		}
+	}
+}
+
+func BenchmarkOpeningALesson(b *testing.B) {
+	for b.Loop() {
+		builtIn(b, "livelock")
+	}
+}
+
+func BenchmarkLessonKeyAndFrame(b *testing.B) {
+	u := study(b, builtIn(b, "inquire")).resize(140, 40).press(") ) )")
+	for i := 0; b.Loop(); i++ {
+		u.press([]string{")", "("}[i%2])
+	}
+}
+
+func BenchmarkStartScreen(b *testing.B) {
+	for b.Loop() {
+		demo(b, "")
+	}
 }
 
 func TestTheLongestCaptionCanBeReadOnASmallScreen(t *testing.T) {

@@ -47,7 +47,7 @@ func (m *Model) arrange(area canvas.Rect, noticeRows int) (panes [slots]canvas.R
 	if m.guide != nil {
 		leastRows = 5 // a sliver of log would only compete with the lesson's words
 	}
-	if m.slotOf(m.focus) == logSlot && noticeRows > 0 { // a view that was asked for is not to be covered
+	if m.slotOf(m.focus) == logSlot && rows-noticeRows < leastRows { // a view that was asked for is not to be covered
 		rows = max(rows, min(noticeRows+area.H/3, area.H*2/3))
 	}
 	upper, lower := cutBottom(area, rows)

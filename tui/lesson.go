@@ -166,7 +166,7 @@ func (m *Model) leadOn() bool {
 		m.nextCaption()
 	case !more && m.strayed():
 		m.toCaption(read)
-		m.guide.staged, m.playing = 0, true
+		m.playing = true
 	default:
 		return false
 	}
@@ -188,7 +188,9 @@ func (m *Model) followLesson() {
 		m.followCue(m.captionsSoFar())
 	}
 	if _, more := m.line.NextTime(); !more {
-		m.playing = false
+		if m.playing = false; !m.strayed() {
+			m.guide.length = len(m.captionsSoFar()) // an end time may have cut the lesson short
+		}
 	}
 }
 

@@ -38,11 +38,14 @@ var keyInText = regexp.MustCompile("`[^` ]+`")
 
 // withKeyCaps makes the keys in a text look like keys. The text keeps its width.
 func withKeyCaps(text string, style themes.Style, t *themes.Theme) (spans []canvas.Span) {
-	from := 0
+	from, key := 0, t.Accent
+	if style != t.Muted { // a line of keys stays quieter than the words above it
+		key = key.With(themes.Reverse)
+	}
 	for _, at := range keyInText.FindAllStringIndex(text, -1) {
 		spans = append(spans,
 			canvas.Span{Text: text[from:at[0]], Style: style},
-			canvas.Span{Text: " " + text[at[0]+1:at[1]-1] + " ", Style: t.Accent.With(themes.Reverse)})
+			canvas.Span{Text: " " + text[at[0]+1:at[1]-1] + " ", Style: key})
 		from = at[1]
 	}
 	return append(spans, canvas.Span{Text: text[from:], Style: style})

@@ -11,7 +11,7 @@ script:
   - request 1
   - say Rule one: a node adds 1 to its clock when it acts, and stamps what it sends. Node 1 asks to enter, so its
     messages carry the stamp 1. Here time runs to the right, and the numbers are the clocks.
-  - show space-time, node 1
+  - show space-time, zoom, node 1
   - expect clock 1 = 1; flying REQUEST = 2
   - at 1.5 say Rule two: a receiver takes the larger of its clock and the stamp, and adds 1. Node 2 went from 0 to 2, and
     node 3 from 6 to 7. What will the clock of 1 be when both replies are in?
@@ -21,15 +21,15 @@ script:
   - expect clock 1 = 8
   - at 3.5 say The reverse is false. The chosen event, on node 3, has clock 7. The one on node 2 has clock 2, yet no path joins
     them: they are concurrent. Choose others with {key choose-earlier} and {key choose-later}.
-  - show space-time, event 5
+  - show space-time, zoom, event 5
   - say Vector clocks tell the two cases apart, by counting each node's events. One event is before another only if none
     of its counts is larger. {key toggle-vectors} switches between the two kinds.
-  - show space-time, event 5, vectors
+  - show space-time, zoom, event 5, vectors
   - at 4 request 3
   - at 4.5 request 2
   - say One number is enough to take turns. A request is (clock, id), and the smaller is the older. 3 has asked with
     (8,3), and half a second later 2 with (3,2). Who enters first?
-  - show space-time
+  - show space-time, zoom
   - expect stamp 3 = 8; stamp 2 = 3; waiting = 2, 3
   - at 10 say Node 2 did. It asked later by the wall clock, but had not heard of the other request, so no node can call that
     unfair. What matters is that all nodes put the requests in the same order.

@@ -27,7 +27,7 @@ script:
   - expect inside = 2; queue 1 = 2; queue 2 = 2; queue 3 = 2
   - at 9 say REQUEST, REPLY and RELEASE, each between the asker and all others: 3(N-1) = 6 messages an entry. And it all
     rests on one assumption: that no message overtakes another on its link.
-  - show space-time
+  - show space-time, zoom
   - expect messages-per-entry = 6; entered = 1, 2
 challenge:
   task: On these links a message may overtake another. Make both nodes enter at once. {key request} asks, {key pick-next}

@@ -28,7 +28,7 @@ script:
   - expect inside = none; flying REPLY = 2
   - at 10.5 say Because 2 still lacked the reply of 3. They entered oldest first, for 2(N-1) = 4 messages each, where
     Lamport's algorithm takes 6.
-  - show space-time
+  - show space-time, zoom
   - expect entered = 1, 3, 2; messages-per-entry = 4
   - at 11 kill 3
   - request 1

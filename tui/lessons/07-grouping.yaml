@@ -18,7 +18,7 @@ script:
   - expect flying REQUEST = 2
   - at 7.5 say They entered one after another, with no message in between, and one RELEASE followed the last. 6 messages for
     3 entries: 3(K-1)/G = 2 each, just as the paper claims.
-  - show space-time
+  - show space-time, zoom
   - expect entered = 1, 1, 1; sent = 6; messages-per-entry = 2
   - at 10 request 5
   - say But the claim is for full groups. Here is a process on node 5, on a quiet day. No company will come. How long will

@@ -21,7 +21,7 @@ script:
   - expect lock 1 = 1; lock 2 = 2; lock 3 = 3; sent RELINQUISH = 3
   - at 28 say And so on for ever. It never stands still, so it is no deadlock, but nobody enters: a livelock. The repair,
     in plain "sqrtn-g", is to send INQUIRE only for the sake of an older request.
-  - show space-time
+  - show space-time, zoom
   - expect entries = 0; quiet = no; waiting = 1, 2, 3
 challenge:
   task: The three are at it again. Get one of them inside, only by slowing messages. {key delay-more} slows those of the

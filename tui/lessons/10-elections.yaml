@@ -21,7 +21,7 @@ script:
   - expect state 1 = waiting; state 2 = waiting; state 3 = waiting; state 4 = electing; flying = 0
   - at 22.5 say 4 has announced itself with COORDINATOR. That took 22 seconds, most of them silence, and 19 messages. That
     is N²-N-1, because every node challenged every higher one.
-  - show space-time
+  - show space-time, zoom
   - expect leaders = 4; election-time = 22; election-messages = 19
   - at 25 revive 5
   - at 26.5 say And here is why it is called Bully. 5 is back, and takes over without asking, though 4 was doing the job

@@ -16,7 +16,7 @@ script:
   - expect flying 1->4 NOMINATION = 1
   - at 4.5 say Done in 4 seconds, with 3N-3 = 12 messages, and no timer ran out. Had a second node been down, 1 would have had
     to wait out t2 for it, as Bully does.
-  - show space-time
+  - show space-time, zoom
   - expect leaders = 4; election-time = 4; election-messages = 12
   - at 6 revive 5
   - at 7.5 say The third: a node that restarts holds no election. 5 has said IAMUP, and each node sends its VIEW of the group.

@@ -114,7 +114,7 @@ func (p *logPage) rows(e *engine.Event) []line {
 	text := logText{width: p.width - 2, hang: p.timeWidth + 2}
 	text.start(lineOf(strings.Repeat(" ", max(p.timeWidth-len(stamp), 0))+stamp+"  ", t.Muted))
 	if caption := e.Caption(); caption != "" {
-		text.write("“"+caption+"”", t.Caption)
+		text.write("“"+caption+"”", t.Muted) // the strip has the one that matters now
 	} else {
 		text.write(p.headline(e))
 		if p.width >= logWide {
