@@ -69,7 +69,7 @@ func (m *Model) Race() *versus.Race {
 func (m *Model) ShowPair(pair *versus.Pair) {
 	race := versus.New(pair)
 	m.Show(race.Sides[0])
-	m.duel = &duel{Race: race, notes: pair.Notes}
+	m.duel, m.guide = &duel{Race: race, notes: pair.Notes}, nil
 }
 
 // turnTo makes a side the one that the model's methods are about.
@@ -108,7 +108,7 @@ func (m *Model) focusSide(side int) {
 func (all effects) addVersus() {
 	all[Versus] = effect{
 		do:    (*Model).toggleVersus,
-		suits: func(m *Model) bool { return m.duel != nil || len(m.rivals()) > 0 },
+		suits: func(m *Model) bool { return m.duel != nil || m.guide == nil && len(m.rivals()) > 0 },
 	}
 	for command, inDuel := range map[Command]func(*Model){
 		FocusNext:    func(m *Model) { m.focusSide(1 - m.duel.side) },
