@@ -42,6 +42,7 @@ var backgroundSettings = map[*Setting]Timer{
 func (s *Sim) runBackground(st *station, t Timer) {
 	switch t {
 	case crashTimer:
+		s.keepDeadlock()
 		s.kill(st)
 	case repairTimer:
 		s.revive(st)

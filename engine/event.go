@@ -120,7 +120,7 @@ func (s *Sim) Observe() *Event {
 	defer func() { s.seen, s.host.c.narrator = nil, nil }()
 	defer s.catch()
 	before := s.Steps()
-	wasQuiet := s.scriptDone() && s.Quiet()
+	stalledBefore := s.stalled()
 	if s.advance(1); s.Steps() == before {
 		return nil
 	}
@@ -129,7 +129,7 @@ func (s *Sim) Observe() *Event {
 		st := s.stations[e.Node]
 		e.Clock, e.After = st.Clock, s.states(st, e.Resource)
 	}
-	if !wasQuiet {
+	if s.stalled()&^stalledBefore != 0 {
 		if v := s.standstill(); v != nil {
 			e.Violations = append(e.Violations, *v)
 		}

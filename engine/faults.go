@@ -104,12 +104,18 @@ func (s *Sim) slowLink(link Link, extra Time) {
 	}
 }
 
-// faults reports whether a node is down, and whether the network or a pause holds messages up.
-func (s *Sim) faults() (crashed, hindered bool) {
-	hindered = s.network.partitioned || s.Settings().loss > 0
-	for _, id := range s.ring {
-		crashed = crashed || s.stations[id].Down
-		hindered = hindered || s.stations[id].paused
+// faults names a crash that is in force, and something else that holds messages up. Each is "" if there is none.
+func (s *Sim) faults() (crash, hindrance string) {
+	if down := s.nodesWhere(func(st *station) bool { return st.Down }); len(down) > 0 {
+		crash = down[0].String() + " is down"
 	}
-	return crashed, hindered
+	switch paused := s.nodesWhere(func(st *station) bool { return st.paused }); {
+	case s.Settings().loss > 0:
+		hindrance = "the network loses messages"
+	case s.network.partitioned:
+		hindrance = "the network is split"
+	case len(paused) > 0:
+		hindrance = paused[0].String() + " is paused"
+	}
+	return crash, hindrance
 }

@@ -48,6 +48,8 @@ type resourceWatch struct {
 	inside   int
 	unserved int // processes on live nodes
 	patience int // how many more events may pass with no sign of progress
+
+	excusedBefore Time // just after the last time that a fault excused a lack of progress
 }
 
 func newWatch(setup *Setup) watch {
@@ -80,12 +82,16 @@ func withViolation(list []Violation, v Violation) []Violation {
 	return append(slices.Clip(list), v)
 }
 
+func (w *watch) record(v Violation) {
+	w.violations = withViolation(w.violations, v)
+	w.times[v.Property]++
+}
+
 func (s *Sim) violate(v Violation) {
 	if v.Nodes == nil {
 		v.Nodes = []ID{}
 	}
-	s.watch.violations = withViolation(s.watch.violations, v)
-	s.watch.times[v.Property]++
+	s.watch.record(v)
 	if s.seen != nil {
 		s.seen.Violations = append(s.seen.Violations, v)
 	}
@@ -156,10 +162,12 @@ func (s *Sim) judgeEffort(use *resourceWatch) {
 	if !s.election.open && (use.unserved == 0 || use.inside > 0) {
 		return
 	}
-	crashed, hindered := s.faults()
+	crash, hindrance := s.faults()
 	// An election should end in spite of a crash, unless a restart is still to come.
-	excused := hindered || crashed && (s.host.family != Election || !s.scriptDone() || s.Settings().mttr > 0)
-	if !excused {
+	excused := hindrance != "" || crash != "" && (s.host.family != Election || !s.scriptDone() || s.Settings().mttr > 0)
+	// With no delay, time can stand still, and then the end of the fault never comes.
+	frozen := s.now < use.excusedBefore
+	if use.excusedBefore = s.now + 1; !excused || frozen {
 		what := "no waiting node has entered"
 		if s.election.open {
 			what = "the election has not ended"

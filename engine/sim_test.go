@@ -130,6 +130,29 @@ func TestEndings(t *testing.T) {
 			algorithm: "maekawa:no-inquire", options: scenario.Overrides{Set: []string{"arrival=2"}, Until: "500"},
 			ending: engine.TimeUp, violated: engine.Deadlock,
 		},
+		"a group's timer does not hide a deadlock": {
+			algorithm: "sqrtn-g", options: scenario.Overrides{Set: []string{"recovery=false", "loss=0.01", "arrival=1"}, Until: "5000"},
+			ending: engine.TimeUp, violated: engine.Deadlock,
+		},
+		"a lull under load is no deadlock": {
+			algorithm: "central", script: "request 1;drop 1->3", options: scenario.Overrides{Set: []string{"recovery=false", "think=1000000"}, Until: "10"},
+			ending: engine.TimeUp,
+		},
+		"polls that nobody is left to make do not excuse a lost election": {
+			algorithm: "ring", script: "elect 1;elect 2;drop 1->2;drop 2->1", options: scenario.Overrides{Nodes: "2", Set: []string{"poll=9"}},
+			ending: engine.Finished, violated: engine.Agreement,
+		},
+		"time stands still, so the restart never comes": {
+			algorithm: "chang-roberts", script: "elect 5;kill 5;at 10 revive 5", options: with("delay=0"),
+			ending: engine.Repeating, violated: engine.Livelock,
+		},
+		"a paused coordinator holds the election open": {
+			algorithm: "bully", script: "pause 5;elect 1", ending: engine.Finished, blocked: "the election cannot end while 5 is paused",
+		},
+		"a network that loses everything": {
+			algorithm: "lamport", script: "request 1", options: with("loss=1"),
+			ending: engine.Hindered, blocked: "1 gets no further while the network loses messages",
+		},
 		"a dead id goes round for ever": {
 			algorithm: "chang-roberts", script: "elect 5;kill 5", ending: engine.Repeating, violated: engine.Livelock,
 		},
@@ -188,9 +211,29 @@ func TestAnActionForLaterIsJudgedLater(t *testing.T) {
 	}
 }
 
-func TestARunThatLosesEverythingEnds(t *testing.T) {
-	if r := finish(t, build(t, "lamport", "request 1", with("loss=1"))); r.Ending != engine.Hindered || len(r.Violations) > 0 {
-		t.Errorf("ended because %v, with %v", r.Ending, r.Violations)
+func TestADeadlockIsJudgedForEachResource(t *testing.T) {
+	setup := build(t, "maekawa:no-inquire", "request 1;request 2;request 3;request 1", scenario.Overrides{Nodes: "3", Until: "20", Set: []string{"hold=50"}})
+	setup.Resources, setup.Script[3].Resource = []engine.Resource{{Name: "disk"}, {Name: "printer"}}, "printer"
+	if r := finish(t, setup); len(r.Violations) != 1 || !slices.Equal(r.Violations[0].Nodes, engine.Numbered(3)) {
+		t.Errorf("while the printer is in use, the disk's deadlock gave %v", r.Violations)
+	}
+}
+
+func TestStepsAndResultAgreeOnADeadlock(t *testing.T) {
+	for _, algorithm := range []string{"lamport", "central", "maekawa:no-inquire", "sqrtn-g", "raymond"} {
+		for seed := range 40 {
+			sim := engine.NewSim(build(t, algorithm, "", scenario.Overrides{
+				Nodes: "3", Seed: fmt.Sprint(seed), Until: "300", Set: []string{"recovery=false", "arrival=20", "mttf=300", "mttr=5"},
+			}))
+			isDeadlock := func(v engine.Violation) bool { return v.Property == engine.Deadlock }
+			shown := false
+			for e := sim.Observe(); e != nil; e = sim.Observe() {
+				shown = shown || slices.ContainsFunc(e.Violations, isDeadlock)
+			}
+			if reported := slices.ContainsFunc(sim.Result().Violations, isDeadlock); shown != reported {
+				t.Errorf("%s, seed %d: a step showed a deadlock: %v; the result has one: %v", algorithm, seed, shown, reported)
+			}
+		}
 	}
 }
 

@@ -57,7 +57,9 @@ func (s *Sim) expire(r ref) {
 	case t == retransmitTimer:
 		s.retransmit(st)
 	default:
-		s.watch.lastActive = s.now
+		if t != GroupTimer || st.Slots[resource].Phase == Idle {
+			s.watch.lastActive = s.now
+		}
 		s.host.Expire(&st.Site, resource, t)
 	}
 	if use := &s.watch.resources[resource]; (t < MaxTimers || t == retransmitTimer) && use.tire() {

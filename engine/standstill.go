@@ -6,177 +6,6 @@ import (
 	"slices"
 )
 
-// Conditions is what the judging of a run at rest needs to know. The simulation and the checker both judge with it.
-type Conditions struct {
-	Host   *Host
-	Sites  []*Site            // in ascending order of id
-	Paused func(id ID) bool   // nil if no node is
-	Apart  func(a, b ID) bool // nil if there is no partition
-}
-
-// Block is a node that cannot go on because of a fault, which is no violation.
-type Block struct {
-	Node ID     `json:"node"`
-	Text string `json:"cause"` // "2 waits for 6, which is down"
-}
-
-// Wait is an arrow of the wait-for graph: one node needs something that another holds.
-type Wait struct {
-	From, To ID
-	Via      ID // the arbiter whose lock To holds, or Nobody
-}
-
-func (w Wait) String() string { return fmt.Sprintf("%v waits for %v", w.From, w.To) }
-
-// Diagnosis says why the nodes that wait cannot go on.
-type Diagnosis struct {
-	Blocked    []Block
-	Deadlocked []ID   // those that wait with no fault to blame
-	Cycle      []Wait // a cycle among them, if there is one
-}
-
-func (c Conditions) site(id ID) *Site {
-	i, _ := slices.BinarySearchFunc(c.Sites, id, func(s *Site, id ID) int { return cmp.Compare(s.ID, id) })
-	return c.Sites[min(i, len(c.Sites)-1)]
-}
-
-// obstacle says why a node cannot hear from another, or returns "".
-func (c Conditions) obstacle(from, to ID) string {
-	switch {
-	case c.site(to).Down:
-		return "is down"
-	case c.Paused != nil && c.Paused(to):
-		return "is paused"
-	case c.Apart != nil && c.Apart(from, to):
-		return "is cut off"
-	}
-	return ""
-}
-
-// Diagnose explains a state of a mutual exclusion algorithm in which nothing is left to happen.
-func (c Conditions) Diagnose() Diagnosis {
-	var d Diagnosis
-	var blocked, deadlocked Set
-	for resource := range c.Sites[0].Slots {
-		waits, causes := c.waitsOn(resource)
-		for _, site := range c.Sites {
-			cause, excused := causes[site.ID]
-			switch {
-			case site.Down || site.Unserved(resource) == 0:
-			case !excused:
-				deadlocked.Add(site.ID)
-				if d.Cycle == nil {
-					d.Cycle = findCycle(site.ID, waits, nil, new(Set))
-				}
-			case !blocked.Has(site.ID):
-				blocked.Add(site.ID)
-				d.Blocked = append(d.Blocked, Block{site.ID, cause})
-			}
-		}
-	}
-	d.Deadlocked = deadlocked.IDs()
-	return d
-}
-
-// waitsOn returns one resource's wait-for graph, and the cause for each node that a fault holds up.
-func (c Conditions) waitsOn(resource int) (waits map[ID][]Wait, causes map[ID]string) {
-	views := map[ID]*View{}
-	for _, site := range c.Sites {
-		views[site.ID] = c.Host.Describe(site, resource)
-	}
-	waits, causes = map[ID][]Wait{}, map[ID]string{}
-	waitedBy := map[ID][]ID{}
-	var excused []ID
-	for _, site := range c.Sites {
-		id := site.ID
-		if site.Down || site.Unserved(resource) == 0 {
-			continue
-		}
-		for other := range views[id].WaitsFor.All() {
-			wait := Wait{id, other, Nobody}
-			if view := views[other]; view != nil && view.Lock != NoRequest && view.Lock.Node() != id {
-				wait = Wait{id, view.Lock.Node(), other}
-			}
-			waits[id], waitedBy[wait.To] = append(waits[id], wait), append(waitedBy[wait.To], id)
-		}
-		if cause := c.directCause(id, waits[id]); cause != "" {
-			causes[id], excused = cause, append(excused, id)
-		}
-	}
-	for i := 0; i < len(excused); i++ {
-		for _, id := range waitedBy[excused[i]] {
-			if causes[id] == "" {
-				causes[id], excused = fmt.Sprintf("%v waits for %v, which is held up too", id, excused[i]), append(excused, id)
-			}
-		}
-	}
-	return waits, causes
-}
-
-// directCause names the fault that stands between a waiting node and what it waits for, or returns "".
-func (c Conditions) directCause(id ID, waits []Wait) string {
-	if why := c.obstacle(id, id); why != "" {
-		return fmt.Sprintf("%v waits, and %s", id, why)
-	}
-	for _, wait := range waits {
-		first := wait.To
-		if wait.Via != Nobody {
-			first = wait.Via
-		}
-		if why := c.obstacle(id, first); why != "" {
-			return fmt.Sprintf("%v waits for %v, which %s", id, first, why)
-		}
-		if why := c.obstacle(first, wait.To); why != "" {
-			return fmt.Sprintf("%v waits for %v, which is locked for %v, which %s", id, first, wait.To, why)
-		}
-	}
-	if len(waits) > 0 {
-		return ""
-	}
-	// A node that waits for a token cannot say who has it, so any fault may be the cause.
-	for _, other := range c.Sites {
-		if why := c.obstacle(id, other.ID); why != "" {
-			return fmt.Sprintf("%v waits while %v %s", id, other.ID, why)
-		}
-	}
-	return ""
-}
-
-func findCycle(id ID, waits map[ID][]Wait, path []Wait, seen *Set) []Wait {
-	if start := slices.IndexFunc(path, func(w Wait) bool { return w.From == id }); start >= 0 {
-		return slices.Clone(path[start:])
-	}
-	if seen.Has(id) {
-		return nil
-	}
-	seen.Add(id)
-	for _, wait := range waits[id] {
-		if wait.To == id {
-			continue
-		}
-		if cycle := findCycle(wait.To, waits, append(path, wait), seen); cycle != nil {
-			return cycle
-		}
-	}
-	return nil
-}
-
-// AtRest judges a state in which nothing is left to happen. It returns the violation, with no time, or nil.
-func (c Conditions) AtRest() *Violation {
-	if c.Host.family == Election {
-		return c.unendedElection()
-	}
-	d := c.Diagnose()
-	if len(d.Deadlocked) == 0 {
-		return nil
-	}
-	text := "Nothing is left to happen, and " + InWords(d.Deadlocked) + " will wait for ever"
-	if len(d.Cycle) > 0 {
-		text += ": " + Join(d.Cycle, ", ")
-	}
-	return &Violation{Property: Deadlock, Nodes: d.Deadlocked, Text: text + "."}
-}
-
 func (s *Sim) conditions() Conditions {
 	c := Conditions{
 		Host:   &s.host,
@@ -191,41 +20,110 @@ func (s *Sim) conditions() Conditions {
 	return c
 }
 
-// Quiet reports whether the algorithm has nothing under way: no message of its own in flight and no timer running,
-// apart from what waits at a paused node.
+// Quiet reports whether the algorithm has nothing under way, apart from what waits at a paused node.
 func (s *Sim) Quiet() bool {
 	for r := range s.queue.all() {
-		if !s.queue.store[r].background() {
+		if p := &s.queue.store[r]; !p.background() && s.mayMove(p) != 0 {
 			return false
 		}
 	}
 	return s.err == nil
 }
 
-// standstill judges the present state if nothing is left to happen. It is never stored, because an action that the
-// user adds may set the run going again.
+// stalled returns a bit for each resource that is waited for while nothing is left that could move it. An election
+// counts as the first resource.
+func (s *Sim) stalled() (resources uint64) {
+	if !s.scriptDone() || s.err != nil {
+		return 0
+	}
+	for i, use := range s.watch.resources {
+		if use.unserved > 0 || s.election.open {
+			resources |= 1 << i
+		}
+	}
+	for r := range s.queue.all() {
+		if resources &^= s.mayMove(&s.queue.store[r]); resources == 0 {
+			break
+		}
+	}
+	return resources
+}
+
+// mayMove returns a bit for each resource on which a pending event could make a node act. A new process at a node that
+// already waits only joins its queue, and a chance crash is no way out of a deadlock.
+func (s *Sim) mayMove(p *pending) uint64 {
+	const all = ^uint64(0)
+	st, own := s.stations[p.to], uint64(1)<<p.resource
+	if p.flags&isTimer == 0 || s.host.family == Election {
+		return own
+	}
+	switch t := Timer(p.kind); {
+	case t == crashTimer, t == arrivalTimer && st.Down:
+		return 0
+	case t == retransmitTimer:
+		return all
+	case t == GroupTimer:
+		return own & st.notWaiting()
+	case t.background():
+		return st.notWaiting()
+	default:
+		return own
+	}
+}
+
+func (st *station) notWaiting() (resources uint64) {
+	for i := range st.Slots {
+		if st.Slots[i].Phase != Waiting {
+			resources |= 1 << i
+		}
+	}
+	return resources
+}
+
+// standstill judges what has stalled. The verdict is not stored, because an action that the user adds may set the run
+// going again.
 func (s *Sim) standstill() *Violation {
-	busy := s.election.open && !s.Settings().Endless() ||
-		slices.ContainsFunc(s.watch.resources, func(r resourceWatch) bool { return r.unserved > 0 })
-	if !busy || !s.scriptDone() || !s.Quiet() {
+	stalled := s.stalled()
+	if stalled == 0 || s.watch.times[Deadlock] > 0 {
 		return nil
 	}
-	v := s.conditions().AtRest()
+	c := s.conditions()
+	c.Busy = ^stalled
+	v := c.AtRest()
 	if v != nil {
 		v.Time = s.watch.lastActive
 	}
 	return v
 }
 
-// Diagnose says why nodes cannot go on, or have not noticed that their coordinator is gone. It is empty unless the
-// run is Quiet.
-func (s *Sim) Diagnose() Diagnosis {
-	switch {
-	case !s.Quiet():
-		return Diagnosis{}
-	case s.host.family == Election:
-		return Diagnosis{Blocked: s.conditions().unaware()}
-	default:
-		return s.conditions().Diagnose()
+// keepDeadlock stores a deadlock that a chance crash is about to disturb.
+func (s *Sim) keepDeadlock() {
+	if v := s.standstill(); v != nil && v.Property == Deadlock {
+		s.watch.record(*v)
 	}
+}
+
+// Diagnose says why nodes cannot go on, or have not noticed that their coordinator is gone. It is empty while the
+// algorithm has something under way.
+func (s *Sim) Diagnose() (d Diagnosis) {
+	switch {
+	case s.stopped == Hindered:
+		crash, hindrance := s.faults()
+		for _, id := range s.unfinished() {
+			d.Blocked = append(d.Blocked, Block{id, fmt.Sprintf("%v gets no further while %s", id, cmp.Or(hindrance, crash))})
+		}
+	case !s.Quiet():
+	case s.host.family == MutualExclusion:
+		d = s.conditions().Diagnose()
+	default:
+		d.Blocked = s.conditions().unaware()
+		if paused := s.nodesWhere(s.holdsUpElection); len(paused) > 0 && len(d.Blocked) == 0 {
+			d.Blocked = []Block{{paused[0], fmt.Sprintf("the election cannot end while %v is paused", paused[0])}}
+		}
+	}
+	return d
+}
+
+func (s *Sim) holdsUpElection(st *station) bool {
+	return slices.ContainsFunc(st.parked, func(r ref) bool { return !s.queue.store[r].background() })
 }
