@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -67,10 +68,14 @@ func (p *Program) runCommand() *cobra.Command {
 	return cmd
 }
 
-// noteOddities tells of the actions that changed nothing, and of an end time that the user did not choose.
+// noteOddities tells of the actions that changed nothing or never came, and of an end time that the user did not choose.
 func noteOddities(cmd *cobra.Command, sim *engine.Sim, defaultEnd bool) {
 	for _, notice := range sim.Notices() {
 		note(cmd, "%v", notice)
+	}
+	untaken := sim.Setup().Script[len(sim.Taken()):]
+	if i := slices.IndexFunc(untaken, func(a engine.Action) bool { return a.Verb != engine.DoSay }); i >= 0 && sim.Ending() == engine.TimeUp {
+		note(cmd, "%s: the run ends at time %v, before %q", untaken[i].Source, sim.Setup().Until, untaken[i])
 	}
 	if defaultEnd && sim.Ending() == engine.TimeUp {
 		note(cmd, "load or polls would keep this run going for ever, so it ends at time 100,000; --until sets another end")

@@ -112,9 +112,9 @@ func (p *parser) form(verb string) (Form, error) {
 	case i < 0:
 		return Form{}, suggest.Unknown("action", verb, verbNames(Forms(p.setup.Algorithm)))
 	case !forms[i].suits(p.family):
-		instead := map[engine.Family]engine.Verb{engine.MutualExclusion: engine.DoRequest, engine.Election: engine.DoElect}
-		return Form{}, fmt.Errorf("%q belongs to %v, and %s is for %v: did you mean %q?",
-			forms[i].Verb, forms[i].only[0], p.setup.Algorithm.FullName(), p.family, instead[p.family])
+		hint := map[engine.Verb]string{engine.DoElect: `: did you mean "request"?`, engine.DoRequest: `: did you mean "elect"?`}
+		return Form{}, fmt.Errorf("%q belongs to %v, and %s is for %v%s",
+			forms[i].Verb, forms[i].only[0], p.setup.Algorithm.FullName(), p.family, hint[forms[i].Verb])
 	}
 	return forms[i], nil
 }

@@ -141,7 +141,8 @@ func (b *builder) readKeys() error {
 			continue
 		}
 		if !applies(key, b.Algorithm) {
-			return v.errorf("%s has no %s: leave this key out", b.Algorithm.FullName(), key)
+			b.Notes = append(slices.Clip(b.Notes), fmt.Sprintf("%v: %s has no %s, so this key changes nothing", v.place, b.Algorithm.FullName(), key))
+			continue
 		}
 		if err := read(v); err != nil {
 			return err
@@ -197,9 +198,6 @@ func (b *builder) readLeader(text string) (err error) {
 	if !slices.Contains([]string{"none", "nobody"}, strings.ToLower(strings.TrimSpace(text))) {
 		b.Leader, err = member(text, b.nodes)
 		return err
-	}
-	if b.Algorithm.Family() != engine.Election {
-		return fmt.Errorf("%s needs a leader: with none, no node could ever enter", b.Algorithm.FullName())
 	}
 	b.Leader = engine.Nobody
 	return nil

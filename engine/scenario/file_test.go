@@ -100,6 +100,20 @@ func TestANullLeaderIsNoneAndAnEmptyOneTheDefault(t *testing.T) {
 	}
 }
 
+func TestAKeyOfAnotherAlgorithmIsPointedOutAndChangesNothing(t *testing.T) {
+	const own = "algorithm: ricart-agrawala\nnodes: 2\nseed: 1\n"
+	s, err := build(own + "quorums: {1: [1, 2], 2: [2]}\nleader: 2\ntree: {2: 1}\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := string(scenario.Marshal(s.Setup)); got != own+"script: []\n" {
+		t.Errorf("read as:\n%s", got)
+	}
+	if len(s.Notes) != 3 || s.Notes[1] != "s.yaml:5: ricart-agrawala has no leader, so this key changes nothing" {
+		t.Errorf("the notes are %q", s.Notes)
+	}
+}
+
 func TestBadFiles(t *testing.T) {
 	const lamport, maekawa, raymond = "algorithm: lamport\n", "algorithm: maekawa\nnodes: 2\n", "algorithm: raymond\nnodes: 3\n"
 	for text, want := range map[string]string{
@@ -137,9 +151,6 @@ func TestBadFiles(t *testing.T) {
 		lamport + "set: [hold]\n":                    "set is a table",
 		lamport + "clocks: {4: 1}\n":                 "s.yaml:2: clocks: there is no node 4",
 		lamport + "clocks: {1: 1.5}\n":               "a clock is a whole number",
-		lamport + "leader: 1\n":                      "s.yaml:2: lamport has no leader",
-		lamport + "\nquorums:\n  1: [1]\n":           "lamport has no quorums",
-		lamport + "tree: {2: 1}\n":                   "lamport has no tree",
 		lamport + "resources: {a: 4}\n":              "the home of a: there is no node 4",
 		lamport + "resources: {a: 1, A: 2}\n":        `the resource "A" is given twice`,
 		lamport + "resources: {atomic: 1}\n":         "a word of the request action",
@@ -160,9 +171,7 @@ func TestBadFiles(t *testing.T) {
 		raymond + "tree: {2: 1}\n":                   "s.yaml:3: tree: 1 and 3 have no parent",
 		raymond + "tree: {2: 3, 3: 2}\n":             "circle: 3 -> 2 -> 3",
 		raymond + "tree: {2: 2}\n":                   "circle: 2 -> 2",
-		raymond + "leader: none\n":                   "raymond needs a leader",
 		raymond + "leader: 4\n":                      "there is no node 4",
-		"algorithm: bully\nresources: {a: 1}\n":      "bully has no resources",
 		"algorithm: bully\nscript: [kill 6, join 6]": "there is no node 6",
 	} {
 		_, err := build(text)
