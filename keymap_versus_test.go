@@ -64,7 +64,7 @@ func TestKeysActOnBothSides(t *testing.T) {
 
 func TestOneSidesCaptionsBearItsName(t *testing.T) {
 	u := sideBySide(t, "maekawa", "maekawa:no-inquire", scenario.Overrides{}).press("]").sees("INQUIRE: 1, 2 and 6 have each locked")
-	u.press("end").sees("✗ deadlock", "✓ mutual exclusion")
+	u.press("end").sees("✗ deadlock", "✓ mutual exclusion").lacks("at rest")
 }
 
 func TestSideBySideIsReachedAndLeft(t *testing.T) {

@@ -62,8 +62,6 @@ func (b scoreboard) draw(c canvas.Canvas) {
 	t := c.Theme()
 	if b.roomy {
 		c = c.Frame(c.Bounds(), canvas.Round, t.Border, canvas.Span{Text: "Costs", Style: t.Strong})
-	} else {
-		c.Fill(c.Bounds(), ' ', t.Panel)
 	}
 	wing := max((c.W-measureWidth)/2-1, 0)
 	wings := [2]canvas.Canvas{c.Sub(canvas.Rect{X: 1, W: wing, H: c.H}), c.Sub(canvas.Rect{X: c.W - 1 - wing, W: wing, H: c.H})}

@@ -266,8 +266,11 @@ func (m *Model) sideNotices() (all []notice) {
 			all = append(all, notice{"”", caption, spoken})
 		}
 	}
-	if _, more := d.NextTime(); !more && all == nil && m.line.Last() != nil {
-		return slices.DeleteFunc(m.standstill(), func(n notice) bool { return n.tone == plain })
+	if _, more := d.NextTime(); more || all != nil || m.line.Last() == nil {
+		return all
 	}
-	return all
+	if violations := m.line.Sim().Violations(); len(violations) > 0 {
+		return []notice{{themes.No, violations[len(violations)-1].Text, alarm}}
+	}
+	return slices.DeleteFunc(m.standstill(), func(n notice) bool { return n.tone == plain })
 }

@@ -2,19 +2,22 @@ package timeline
 
 import "conclave/engine"
 
+// frontier is a run that stands where Event last read new steps, so that reading on needs no replay.
+type frontier struct {
+	*run
+	setup *engine.Setup // the whole branch that it is on
+}
+
 // Now returns the time at the cursor.
 func (t *Timeline) Now() engine.Time { return t.sim.Now() }
 
 // Event returns the record of any step of the branch without moving the cursor, or nil if the run has no such step.
-// If the step is not known yet, the run is played a little way past it, so that reading on is cheap.
 func (t *Timeline) Event(step int) *engine.Event {
-	const beyond = 64 // in the units of weigh
-	if step > t.branch.known && !t.branch.complete {
-		ahead := t.restore(t.branch.known)
-		e := t.observeUpTo(ahead, step)
-		for spent := 0; e != nil && spent < beyond; e = t.observe(ahead) {
-			spent += weigh(e)
+	if b, f := t.branch, &t.frontier; step > b.known && !b.complete {
+		if f.setup != b.whole || f.Steps() > b.known || f.Steps() < b.known-t.stride() {
+			*f = frontier{t.restore(b.known), b.whole}
 		}
+		t.observeUpTo(f.run, step)
 	}
 	if step < 1 || step > t.branch.known {
 		return nil

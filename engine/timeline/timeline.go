@@ -20,6 +20,7 @@ type Timeline struct {
 	sim  *run          // at the cursor
 	last *engine.Event // the step that led to it
 
+	frontier    frontier
 	checkpoints checkpoints
 	pages       pages
 	diverged    error

@@ -99,9 +99,9 @@ func (p *Pair) heats() []heat {
 		size = max(size, min(group, largestBurst))
 	}
 	askers := slices.Compact([]engine.ID{nodes[0], nodes[len(nodes)/2]})
-	burst := heat{fmt.Sprintf("%s ask at once.", engine.InWords(askers)), "Contention", do(engine.DoRequest, slices.Repeat(askers, size)...)}
+	burst := heat{fmt.Sprintf("A request comes to %s.", engine.Join(askers, ", and another to ")), "Contention", do(engine.DoRequest, slices.Repeat(askers, size)...)}
 	if size > 1 {
-		burst.announce, burst.name = fmt.Sprintf("%d processes each arrive on %s.", size, engine.InWords(askers)), "The burst"
+		burst.announce, burst.name = fmt.Sprintf("A burst of %d processes comes to %s.", size, engine.Join(askers, ", and another to ")), "The burst"
 	}
 	last := nodes[len(nodes)-1]
 	return []heat{burst, {fmt.Sprintf("Now a lone process asks, on %v.", last), "The lone process", do(engine.DoRequest, last)}}
