@@ -69,6 +69,7 @@ func (s *Sim) newProcess(st *station, t Timer) {
 		return
 	}
 	s.request(st, resource, false)
+	s.limitWaiting()
 }
 
 func (s *Sim) poll(st *station) {

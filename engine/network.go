@@ -66,8 +66,7 @@ func (s *Sim) post(to ID, m Message, resource int, stamp uint64) ref {
 }
 
 func (s *Sim) overflow() {
-	s.err = fmt.Errorf("at time %v more than %d messages are in flight, which is the limit: use fewer nodes or less load", s.now, MaxInFlight)
-	s.stop(Failed)
+	s.exceed(MaxInFlight, "messages are in flight", "use fewer nodes or less load")
 }
 
 func (s *Sim) irregularDelay(from, to *station) Time {

@@ -116,6 +116,7 @@ func (s *Sim) recordEntry(st *station, resource int, arrived Time) {
 	if l.detailed {
 		st.entries[resource] = len(l.entryList)
 		l.entryList = append(l.entryList, entry)
+		s.limitDetail()
 	}
 	if s.seen != nil {
 		s.seen.Entered = append(s.seen.Entered, entry)
@@ -138,6 +139,7 @@ func (s *Sim) recordElection(record ElectionRecord) {
 	l.electionMessages += record.Messages
 	if l.detailed {
 		l.electionList = append(l.electionList, record)
+		s.limitDetail()
 	}
 	if s.seen != nil {
 		s.seen.Election = new(record)
