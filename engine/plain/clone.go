@@ -20,14 +20,16 @@ func Clone[T any](from *T) *T {
 
 // unshare replaces everything that v refers to with a copy.
 func unshare(v reflect.Value, depth int) {
-	if isFlat(v.Type()) {
+	if v.Kind() != reflect.Struct && isFlat(v.Type()) {
 		return
 	}
 	checkDepth(v, depth)
 	switch v.Kind() {
 	case reflect.Struct:
-		for i := range v.NumField() { //nolint:modernize // Fields is several times slower
-			unshare(settable(v.Field(i)), depth+1)
+		for _, i := range deepFields(v.Type()) {
+			if field := v.Field(i); field.Kind() != reflect.Slice || !field.IsNil() {
+				unshare(settable(field), depth+1)
+			}
 		}
 	case reflect.Slice:
 		if v.Len() == 0 {
@@ -53,6 +55,9 @@ func unshare(v reflect.Value, depth int) {
 
 // settable goes through a field's address, which lifts the ban on setting unexported ones.
 func settable(field reflect.Value) reflect.Value {
+	if field.CanSet() {
+		return field
+	}
 	return reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem()
 }
 
@@ -79,7 +84,22 @@ func copyOf(v reflect.Value, depth int) reflect.Value {
 	return duplicate
 }
 
-var flatTypes sync.Map // reflect.Type to bool
+var deepFieldsOf sync.Map // reflect.Type to []int
+
+// deepFields returns the positions of a struct's fields that assignment does not copy whole.
+func deepFields(t reflect.Type) []int {
+	if known, found := deepFieldsOf.Load(t); found {
+		return known.([]int)
+	}
+	var deep []int
+	for field := range t.Fields() {
+		if !isFlat(field.Type) {
+			deep = append(deep, field.Index[0])
+		}
+	}
+	deepFieldsOf.Store(t, deep)
+	return deep
+}
 
 // isFlat reports whether assignment copies all of a value of the type.
 func isFlat(t reflect.Type) bool {
@@ -91,15 +111,7 @@ func isFlat(t reflect.Type) bool {
 	case reflect.Array:
 		return isFlat(t.Elem())
 	case reflect.Struct:
-		if known, found := flatTypes.Load(t); found {
-			return known.(bool)
-		}
-		flat := true
-		for field := range t.Fields() {
-			flat = isFlat(field.Type) && flat
-		}
-		flatTypes.Store(t, flat)
-		return flat
+		return len(deepFields(t)) == 0
 	default:
 		return true
 	}
