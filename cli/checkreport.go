@@ -180,6 +180,9 @@ func (p *checkProgress) show(progress check.Progress) {
 		return
 	}
 	line := fmt.Sprintf("%v: %s, %s", elapsed.Round(time.Second), progressInWords(progress, p.options), mebibytes(progress.Memory))
+	if progress.Known != "" {
+		line = fmt.Sprintf("found %s, Ctrl-C shows it; seeking the shortest run, %s", progress.Known, line)
+	}
 	if p.terminal == nil {
 		p.next = elapsed + max(2*time.Second, elapsed/4)
 		fmt.Fprintln(p.out, "conclave:", line)

@@ -19,10 +19,11 @@ const firstCycleSearch = 1 << 12
 type tuning struct {
 	forgetAfter     int64 // states that a search keeps before it tries to do without the earlier depths
 	trial           int64 // states that the reduced search may visit before it must pay; with 0 it is left out
+	scoutAfter      int64 // states after which random runs look ahead
 	blocksPerWorker int   // of one depth
 }
 
-var defaultTuning = tuning{forgetAfter: 1 << 18, trial: 1 << 14, blocksPerWorker: 16}
+var defaultTuning = tuning{forgetAfter: 1 << 18, trial: 1 << 14, scoutAfter: 1 << 20, blocksPerWorker: 16}
 
 // errForgotten says that a search needs the depths that it has let go.
 var errForgotten = errors.New("the earlier states are needed after all")
@@ -94,7 +95,7 @@ func (s *breadth) begin(start row) error {
 }
 
 func (s *breadth) run(start row, runs *sampler) (*path, error) {
-	var cycle *path
+	var cycle, spare *path
 	err := s.begin(start)
 	for err == nil && s.descend() {
 		if err = s.expand(); err != nil {
@@ -106,15 +107,36 @@ func (s *breadth) run(start row, runs *sampler) (*path, error) {
 		if s.review(); cycle == nil && s.dueForCycles() {
 			cycle, err = s.probe(runs)
 		}
+		if spare == nil && err == nil && s.visited > s.tuning.scoutAfter {
+			spare, err = s.scout(runs)
+		}
 		if cycle != nil && (len(s.layers) > len(cycle.moves) || s.visited > maxNearerRoots) {
 			return s.shorten(cycle), nil
 		}
 		s.remembers = s.remembers || s.cameBack
 	}
-	if err != nil || !s.cameBack {
-		return cycle, err
+	switch {
+	case err != nil:
+		return cmp.Or(cycle, spare), err
+	case s.cameBack:
+		return s.finalCycle()
+	default:
+		return nil, nil
 	}
-	return s.finalCycle()
+}
+
+// scout gives random runs a small share of a long search. What they find is the answer if the search must stop before
+// it has the shortest run.
+func (s *breadth) scout(runs *sampler) (found *path, err error) {
+	const statesPerStep = 256
+	for found == nil && err == nil && runs.tally.States < s.visited/statesPerStep {
+		found, err = runs.next(runs.tally.Runs + 1)
+	}
+	if found == nil {
+		return nil, err
+	}
+	s.meter.Known = found.property
+	return runs.shrink(found), nil
 }
 
 func (s *breadth) dueForCycles() bool {

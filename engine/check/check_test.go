@@ -129,6 +129,21 @@ func TestLimitsGiveIncomplete(t *testing.T) {
 	}
 }
 
+func TestAStoppedSearchGivesTheViolationThatItKnows(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	q, o := question{target: "maekawa:no-inquire", nodes: 13}, check.Scouting()
+	o.Bounds, o.Progress = q.bounds(), func(p check.Progress) {
+		if p.Known != "" {
+			cancel()
+		}
+	}
+	result, err := check.Run(ctx, q.setup(t), o)
+	if err != nil || answerOf(t, result).property != engine.Deadlock || result.Counterexample.Shortest {
+		t.Errorf("got %+v, %v", result, err)
+	}
+}
+
 func TestRandomRunsFindAndShrink(t *testing.T) {
 	for _, c := range []struct {
 		question

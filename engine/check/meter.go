@@ -9,6 +9,8 @@ import (
 	"runtime/metrics"
 	"strconv"
 	"time"
+
+	"conclave/engine"
 )
 
 var errMemory = errors.New("it reached the memory limit")
@@ -20,6 +22,8 @@ type Progress struct {
 	Depth       int   // the most steps to any of the states
 	Runs        int   // that a random check has finished
 	Memory      int64 // bytes
+	// Known is a property that some run violates, while the search for the shortest goes on.
+	Known engine.Property
 }
 
 const reportEvery = 100 * time.Millisecond

@@ -132,8 +132,8 @@ func (s *store) reindex(room, overshoot int) {
 
 // hash ignores zero words at the end of a key.
 func hash(key []uint64) (h uint64) {
-	for i := len(key) - 1; i >= 0; i-- {
-		high, low := bits.Mul64(h^key[i], golden)
+	for _, word := range slices.Backward(key) {
+		high, low := bits.Mul64(h^word, golden)
 		h = high ^ low
 	}
 	return h * golden

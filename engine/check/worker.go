@@ -96,9 +96,7 @@ func (w *worker) visit(b *block, i int) bool {
 			w.keys, w.hashes, w.asleep = w.keys[:before*words], w.hashes[:before], w.asleep[:before]
 			return false
 		}
-		for _, word := range w.key {
-			w.keys = append(w.keys, word)
-		}
+		w.keys = append(w.keys, w.key...)
 		key := w.keys[len(w.keys)-words:]
 		w.layout.apply(key, w.changes)
 		w.undo()
