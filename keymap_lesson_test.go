@@ -165,6 +165,32 @@ func TestAChallengeIsJudgedByTheEngine(t *testing.T) {
 	u.press("( (").sees("6/6")
 }
 
+func TestEveryChallengeYieldsToTheKeysThatItNames(t *testing.T) {
+	for name, keys := range map[string]string{
+		"clocks":      "3 r right right 2 r",
+		"queues":      "1 r 2 r m m g m m g",
+		"permission":  "3 r right right 1 r 2 r",
+		"voting":      "1 x 2 x 5 x 7 x 3 r",
+		"inquire":     "7 r 3 r",
+		"overtaken":   "4 r",
+		"grouping":    "t" + strings.Repeat(" down", 11) + " right right right esc r r r r r r",
+		"livelock":    "2 d d d d d d",
+		"recovery":    "2 x v",
+		"elections":   "4 e",
+		"nomination":  "L enter backspace 6 enter right right right 3 v",
+		"split-brain": "5 d d d d d d d d d d 4 e",
+		"tokens":      "3 r . . 1 x v r",
+	} {
+		t.Run(name, func(t *testing.T) {
+			u := study(t, builtIn(t, name))
+			for !strings.Contains(u.screen(), "Challenge:") {
+				u.press(")")
+			}
+			u.press(keys + " end").sees("Solved!")
+		})
+	}
+}
+
 func TestAJumpStopsWhereTheGoalIsMet(t *testing.T) {
 	u := study(t, builtIn(t, "queues")).press(") ) ) ) ) ) ) ) 1 r 2 r").do("deliver 2->1 REQUEST").do("at 0.5 deliver 1->2 REPLY")
 	u.press("end").sees("Solved!", "1 INSIDE", "2 INSIDE")

@@ -32,7 +32,7 @@ challenge:
   algorithm: fast-bully:as-published
   nodes: 3
   script: [kill 3, elect 1]
-  goal: violated has agreement
+  goal: violated has agreement; leaders = 2, 3
   allow: revive, delay, deliver
   hint: A nominee announces itself, whatever has happened since. Slow 1->2 by 6 seconds, and bring 3 back while the
     NOMINATION is on its way.
