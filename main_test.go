@@ -139,6 +139,11 @@ func TestALectureIsSavedAndReplayed(t *testing.T) {
 	}
 }
 
+func TestALessonOpensByNameAndLeadsOn(t *testing.T) {
+	s := onTerminal(t, program(t, t.TempDir(), "tour")).expect("", "A tour of the keys").expect(" ", "space  plays on")
+	s.expect(")))))))", "next lesson: clocks").expect(" ", "Who was first?").ends("q", 0)
+}
+
 func TestTerminationRestoresTheTerminal(t *testing.T) {
 	for _, signal := range []os.Signal{syscall.SIGTERM, syscall.SIGINT} {
 		s := onTerminal(t, program(t, t.TempDir(), "maekawa", "--set", "think=5")).expect("", "event 0/").expect(" ", "space pause")

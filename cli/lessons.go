@@ -20,13 +20,21 @@ func openTarget(target string, stdin io.Reader) (scenario.Source, error) {
 	return scenario.Open(target, stdin)
 }
 
+// isBuiltIn reports whether a target is an algorithm or a lesson.
+func (p *Program) isBuiltIn(target string) bool {
+	_, unknown := p.Catalogue.Find(target)
+	_, isLesson := lessons.Find(target)
+	return unknown == nil || isLesson
+}
+
+func (p *Program) builtInNames() []string { return slices.Concat(p.Catalogue.Names(), lessons.Names()) }
+
 // suggestLesson mends the error of a target that names nothing, if it is nearer to a lesson than to any algorithm.
 func (p *Program) suggestLesson(target string, err error) error {
-	_, isLesson := lessons.Find(target)
-	if _, unknown := p.Catalogue.Find(target); unknown == nil || isLesson || isFile(target) {
+	if p.isBuiltIn(target) || isFile(target) {
 		return err
 	}
-	if nearest, near := suggest.Nearest(target, slices.Concat(p.Catalogue.Names(), lessons.Names())); near && slices.Contains(lessons.Names(), nearest) {
+	if nearest, near := suggest.Nearest(target, p.builtInNames()); near && slices.Contains(lessons.Names(), nearest) {
 		return suggest.Unknown("lesson", target, lessons.Names())
 	}
 	return err

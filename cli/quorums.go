@@ -58,7 +58,7 @@ func (p *Program) quorums(cmd *cobra.Command, argument string) (map[engine.ID]en
 		}
 		return nil, errors.New("no algorithm here uses quorums")
 	}
-	if _, unknown := p.Catalogue.Find(argument); unknown != nil && (!isFile(argument) || strings.Trim(argument, "0123456789.") == "") {
+	if !p.isBuiltIn(argument) && (!isFile(argument) || strings.Trim(argument, "0123456789.") == "") {
 		return nil, err
 	}
 	s, err := p.load(cmd, argument, &scenario.Overrides{Blank: true})

@@ -4,6 +4,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -99,8 +100,8 @@ func (p *Program) targetOrCommand(root *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return nil
 	}
-	if _, err := p.Catalogue.Find(args[0]); err != nil && !isFile(args[0]) {
-		return suggest.Unknown("command or algorithm", args[0], append(commandNames(root), p.Catalogue.Names()...))
+	if !p.isBuiltIn(args[0]) && !isFile(args[0]) {
+		return suggest.Unknown("command or algorithm", args[0], slices.Concat(commandNames(root), p.builtInNames()))
 	}
 	return oneTarget(root, args)
 }
