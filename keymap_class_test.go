@@ -1,7 +1,9 @@
 package main
 
 import (
+	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,8 +13,10 @@ import (
 
 	"conclave/algorithms"
 	"conclave/engine/scenario"
+	"conclave/engine/timeline"
 	"conclave/themes"
 	"conclave/tui"
+	"conclave/tui/lessons"
 )
 
 // hall is a teacher and a stage with no network between them.
@@ -213,4 +217,30 @@ func TestStudentsVoteOnceEachAndTheTeacherSeesTheTally(t *testing.T) {
 		}
 	}
 	h.count().shows().sees("3 voted")
+}
+
+func TestStudentFollowsALessonToItsChallenge(t *testing.T) {
+	h := lecture(t, "bully", scenario.Overrides{})
+	p := h.join()
+	lesson := slices.IndexFunc(lessons.All(), func(l lessons.Lesson) bool {
+		return build(t, l.Source(), scenario.Overrides{}).Lesson.Challenge != nil
+	})
+	setup := build(t, lessons.All()[lesson].Source(), scenario.Overrides{})
+	h.teacher.Show(timeline.New(setup))
+	h.press(")")
+	p.shows().sees(h.teacher.Timeline().Last().Caption()[:12])
+	for tries := 0; tries < 50 && !strings.Contains(h.shows().screen(), "Challenge:"); tries++ {
+		h.press(")")
+	}
+	p.shows().sees("Challenge:").lacks("skip")
+	p.press("K ) ; ( |").shows().sees("YOUR COPY", "no use").lacks("Challenge:")
+}
+
+func TestStudentSeesTheSideInFocus(t *testing.T) {
+	h := lecture(t, "bully", scenario.Overrides{})
+	p := h.join()
+	for _, keys := range []string{"| enter right right right right", "w", "2 x right", "w right"} {
+		line := h.press(keys).teacher.Timeline()
+		p.shows().sees(" "+line.Setup().Algorithm.FullName()+" ", fmt.Sprintf("event %d/", line.Position()))
+	}
 }

@@ -75,6 +75,14 @@ func (s *Student) Sync(stage *Stage, input bool) {
 		s.resume = s.position()
 		s.use(stage.line.Copy(timeline.Allowance{}))
 	}
+	s.relay()
+}
+
+// relay gives the model what the teacher's screen says besides the run.
+func (s *Student) relay() {
+	if s.m.relayed = nil; s.place == following {
+		s.m.relayed = s.heard.words
+	}
 	s.showQuestion()
 }
 
@@ -96,7 +104,6 @@ func (s *Student) follow(stage *Stage, afresh, input bool) {
 		s.ownLook = false
 	}
 	s.use(line)
-	m.relayed = stage.words
 	s.onStage, s.adrift, s.drawn = !input, false, false
 	m.player, m.preferences.Pace = stage.player, stage.pace
 	if !s.ownLook {
@@ -171,7 +178,7 @@ func (s *Student) update(msg tea.Msg) {
 	m.update(msg)
 	m.pending = nil
 	s.takeVote()
-	defer s.showQuestion()
+	defer s.relay()
 	switch teacher := s.heard.mark.Position; {
 	case s.adrift:
 	case s.place == forked:
@@ -214,7 +221,7 @@ func (s *Student) Likeness() (Likeness, bool) {
 	if r := m.round(); r != nil {
 		choice = r.chosen
 	}
-	scrolled := slices.ContainsFunc(m.views, func(v *viewState) bool { return v.scroll != 0 })
+	scrolled := m.strip.scroll != 0 || slices.ContainsFunc(m.views, func(v *viewState) bool { return v.scroll != 0 })
 	return Likeness{m.width, m.height, m.theme.Name, m.options.NoColour, s.ownLook, m.look(), s.ballots.score.Score, choice},
 		len(m.dialogs) == 0 && m.flash == notice{} && !scrolled
 }
