@@ -16,9 +16,9 @@ import (
 )
 
 func TestSteppingBackShowsTheSameScreen(t *testing.T) {
-	u := demo(t, "maekawa").isAt(0).sees("for the first event").press("right right right right right")
+	u := demo(t, "maekawa").isAt(0).sees("for the first event").press("right right right right right").settle()
 	before := u.frame
-	if u.press("right right left left").isAt(5); u.frame != before || len(u.pending) > 0 {
+	if u.press("right right left left").settle().isAt(5); u.frame != before || len(u.pending) > 0 {
 		t.Errorf("the screen differs, or a paused screen waits for something:\n%s", u.screen())
 	}
 	u.press("home").isAt(0).press("left").sees("This is the start of the run.")
@@ -81,6 +81,26 @@ func TestMessagesGlideAndActionsHappenAtTheTimeShown(t *testing.T) {
 			t.Error("the screen ticks while paused")
 		}
 	})
+}
+
+func TestAStepChangesTheStateAtOnceAndThenGlides(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		u := openScreen(t, "ricart-agrawala", scenario.Overrides{Nodes: "2", Blank: true}).press("r right").isAt(2).sees("t=1.00")
+		from, began := u.find("[REQUEST").X, time.Now()
+		midway := u.wait(2).find("[REQUEST").X
+		if to := u.settle().find("[REQUEST").X; from >= midway || midway >= to || time.Since(began) > time.Second/2 {
+			t.Errorf("the message went by columns %d, %d and %d, and ticks went on for %v", from, midway, to, time.Since(began))
+		}
+	})
+}
+
+func TestAFarJumpLeavesTheScreenAlive(t *testing.T) {
+	u := openScreen(t, "maekawa", scenario.Overrides{Set: []string{"think=20"}}).press("x v # 3 0 0 0 0 enter")
+	u.isAt(2).sees("On the way to event 30000").press("2").wait(1).sees("Node 2", "On the way").press("esc").settle().isAt(2)
+	u.press("# 3 0 0 0 0 enter right").settle().isAt(3).lacks("On the way")
+	u.press("# 3 0 0 0 0 enter").settle().isAt(30000).press("F").settle().did("revive 1")
+	u.press("end").settle().isAt(30000).press("home 3 x b up enter").settle().isAt(0)
+	u.press("end").settle().press("b down enter").isAt(1).press("b up enter").sees("On the way").settle().isAt(30000)
 }
 
 func TestPlaybackGoesOnWhenTheUserActs(t *testing.T) {

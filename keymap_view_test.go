@@ -230,3 +230,15 @@ func BenchmarkFirstFrame(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkMillionInFlight times a step while every node of the largest run has asked every other.
+func BenchmarkMillionInFlight(b *testing.B) {
+	var script []string
+	for id := range engine.MaxNodes {
+		script = append(script, fmt.Sprint("request ", id+1))
+	}
+	u := openScreen(b, "ricart-agrawala", scenario.Overrides{Nodes: "1024", Do: script}).press("# 2 0 0 0 enter").settle()
+	for b.Loop() {
+		u.press("right")
+	}
+}

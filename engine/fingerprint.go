@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"conclave/engine/plain"
@@ -24,7 +25,8 @@ func (s *Sim) Unhandled() []Letter {
 	add := func(p *pending, missing bool) {
 		letters = append(letters, Letter{p.serial, ID(p.to), p.message(), int(p.resource), p.stamp, missing})
 	}
-	for _, r := range s.messageRefs() {
+	messages, _ := s.messageRefs(math.MaxInt)
+	for _, r := range messages {
 		if p := &s.queue.store[r]; !p.background() && p.flags&tracked == 0 {
 			add(p, false)
 		}

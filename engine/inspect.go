@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 )
 
@@ -110,34 +111,68 @@ func (s *Sim) statesOf(st *station, resource int, view *View) []string {
 	return append([]string{main}, view.Regions...)
 }
 
-// messageRefs returns the messages in flight in their order of arrival, then those that wait at paused nodes.
-func (s *Sim) messageRefs() []ref {
-	refs := slices.Collect(s.queue.all())
-	slices.SortFunc(refs, func(a, b ref) int {
-		p, q := s.queue.key(a), s.queue.key(b)
-		return cmp.Or(cmp.Compare(p.due, q.due), cmp.Compare(p.rank, q.rank), cmp.Compare(a, b))
-	})
-	for _, id := range s.ring {
-		refs = append(refs, s.stations[id].parked...)
+// firstMessages returns up to some of the queued messages in their order of arrival, and how many are queued. It sorts
+// only those that can still be among the first.
+func (q *queue) firstMessages(limit int) (first []heapEntry, total int) {
+	cutOff := heapEntry{due: math.MaxInt64}
+	trim := func() {
+		slices.SortFunc(first, func(a, b heapEntry) int {
+			return cmp.Or(cmp.Compare(a.due, b.due), cmp.Compare(a.rank, b.rank), cmp.Compare(a.ref, b.ref))
+		})
+		if len(first) > limit {
+			first, cutOff = first[:limit], first[limit]
+		}
 	}
-	return slices.DeleteFunc(refs, func(r ref) bool { return s.queue.store[r].flags&isTimer != 0 })
+	for r := range q.all() {
+		if q.store[r].flags&isTimer != 0 {
+			continue
+		}
+		total++
+		if key := q.key(r); !cutOff.before(key) {
+			if first = append(first, key); len(first)/2 > limit {
+				trim()
+			}
+		}
+	}
+	trim()
+	return first, total
+}
+
+// messageRefs returns up to some of the messages in flight in their order of arrival, then those that wait at paused
+// nodes, and how many there are in all.
+func (s *Sim) messageRefs(limit int) (refs []ref, total int) {
+	first, total := s.queue.firstMessages(limit)
+	for _, entry := range first {
+		refs = append(refs, entry.ref)
+	}
+	for _, id := range s.ring {
+		for _, r := range s.stations[id].parked {
+			if s.queue.store[r].flags&isTimer != 0 {
+				continue
+			}
+			if total++; total <= limit {
+				refs = append(refs, r)
+			}
+		}
+	}
+	return refs, total
 }
 
 // InFlight returns the first messages, up to a limit, in their order of arrival, and how many there are in all. After
 // those on their way come those that wait at a paused node or behind a gap.
 func (s *Sim) InFlight(limit int) (flights []Flight, total int) {
-	add := func(p pending) {
-		if total++; total <= limit {
-			flights = append(flights, s.flight(&p))
-		}
-	}
-	for _, r := range s.messageRefs() {
-		add(s.queue.store[r])
+	refs, total := s.messageRefs(limit)
+	for _, r := range refs {
+		flights = append(flights, s.flight(&s.queue.store[r]))
 	}
 	for e := range s.backlogEntries() {
-		if p := e.message; e.heldBack {
+		if !e.heldBack {
+			continue
+		}
+		if total++; total <= limit {
+			p := e.message
 			p.flags |= arrived
-			add(p)
+			flights = append(flights, s.flight(&p))
 		}
 	}
 	return flights, total

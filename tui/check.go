@@ -95,9 +95,7 @@ func (m *Model) loadCounterexample(from int, found *check.Counterexample) {
 		failure = "a violation of " + failure
 	}
 	m.line.Load(found.Setup, fmt.Sprintf("%s, found from event %d", failure, from))
-	m.line.Seek(from)
-	m.player = player{}
-	m.scrollToCursor()
+	m.seek(from)
 	m.flash = notice{themes.No, fmt.Sprintf("The check found a way to %s from here. It is branch %d: press %s to step through it.",
 		failure, m.line.Branch().Number, m.options.Keys.key(Forward)), alarm}
 }

@@ -65,6 +65,7 @@ type Broadcast struct {
 // shown is what a broadcast holds besides the run.
 type shown struct {
 	player   player
+	glide    glide
 	pace     float64
 	look     look
 	question question

@@ -72,6 +72,8 @@ func paneEffects() effects {
 // dismissal returns what the key for going back undoes next, or nil.
 func (m *Model) dismissal() func() {
 	switch {
+	case m.journey != nil:
+		return func() { m.journey = nil }
 	case m.inquiry != nil:
 		return m.stopCheck
 	case m.flight != nil || m.event != 0:

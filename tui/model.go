@@ -41,15 +41,16 @@ type Model struct {
 	canvas        canvas.Canvas // the last frame, which clicks are looked up in
 	clicks        []func()      // what that frame's buttons do
 
-	*session          // nil until a run is open
-	dialogs  []dialog // the last has the keys
-	history  []string // of the action prompt
-	flash    notice   // shown until the next key
-	pressed  string   // the key being handled
-	dragging bool     // along the timeline bar
-	ticking  bool
-	inquiry  *inquiry // nil unless a check is running
-	polls    int      // questions put so far
+	*session           // nil until a run is open
+	dialogs   []dialog // the last has the keys
+	history   []string // of the action prompt
+	flash     notice   // shown until the next key
+	pressed   string   // the key being handled
+	dragging  bool     // along the timeline bar
+	ticking   bool
+	immediate bool     // its commands for Bubble Tea are never run, so nothing may be left for later
+	inquiry   *inquiry // nil unless a check is running
+	polls     int      // questions put so far
 
 	classRow func() []piece // nil unless the screen is a teacher's or a student's
 
@@ -62,7 +63,9 @@ type session struct {
 	player
 	selection
 	desk
-	filter filter
+	filter  filter
+	glide   glide
+	journey *journey // nil unless a far jump is under way
 
 	prediction *prediction // nil unless predict mode is on
 	guide      *guide      // nil unless the run is a lesson
@@ -157,6 +160,7 @@ func (m *Model) update(msg tea.Msg) {
 	if m.session != nil {
 		m.followLesson()
 		m.keepSelectionValid()
+		m.keepJourneyValid()
 		m.keepQuestionValid()
 		m.keepTicking()
 	}

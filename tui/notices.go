@@ -59,6 +59,9 @@ func (m *Model) notices() (all []notice) {
 	if m.flash.text != "" {
 		all = append(all, m.flash)
 	}
+	if m.journey != nil {
+		all = append(all, m.journey.notice(m))
+	}
 	if m.inquiry != nil {
 		all = append(all, m.inquiry.notice(m))
 	}

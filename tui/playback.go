@@ -64,7 +64,7 @@ func (m *Model) moving() bool {
 }
 
 func (m *Model) keepTicking() {
-	if !m.ticking && m.moving() {
+	if !m.ticking && (m.moving() || m.glide.left > 0) {
 		m.ticking = true
 		since := time.Now()
 		m.later(tea.Tick(frame, func(now time.Time) tea.Msg { return tick(now.Sub(since)) }))
@@ -73,7 +73,7 @@ func (m *Model) keepTicking() {
 
 // advance plays on for the length of a tick. It stops at a caption and at a violation.
 func (m *Model) advance(passed tick) {
-	m.ticking = false
+	m.ticking, m.glide.left = false, max(m.glide.left-time.Duration(passed), 0)
 	left := min(time.Duration(passed), longestTick).Seconds() * m.preferences.Pace
 	for budget := tickBudget; budget > 0 && m.moving(); {
 		if m.progress == 0 && m.pose() {

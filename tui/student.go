@@ -42,6 +42,7 @@ const (
 // NewStudent returns a screen that follows the teacher from its first Sync.
 func NewStudent(keys KeyMap, noColour bool) *Student {
 	s := &Student{m: New(Options{Keys: keys, NoColour: noColour}), resume: -1, ballots: ballots{choices: map[int]int{}}}
+	s.m.immediate = true
 	s.m.dialogs, s.m.effects, s.m.classRow = nil, s.effects(), s.row
 	return s
 }
@@ -105,7 +106,7 @@ func (s *Student) follow(stage *Stage, afresh, input bool) {
 	}
 	s.use(line)
 	s.onStage, s.adrift, s.drawn = !input, false, false
-	m.player, m.preferences.Pace = stage.player, stage.pace
+	m.player, m.glide, m.preferences.Pace = stage.player, stage.glide, stage.pace
 	if !s.ownLook {
 		m.adopt(stage.look)
 	}
@@ -176,7 +177,7 @@ func (s *Student) catchUp() {
 func (s *Student) update(msg tea.Msg) {
 	m := s.m
 	m.update(msg)
-	m.pending = nil
+	m.pending, m.glide = nil, glide{}
 	s.takeVote()
 	defer s.relay()
 	switch teacher := s.heard.mark.Position; {
@@ -194,7 +195,7 @@ func (s *Student) update(msg tea.Msg) {
 			m.keepSelectionValid()
 			m.flash = notice{}
 		}
-		s.place, m.player = following, s.heard.player
+		s.place, m.player, m.glide = following, s.heard.player, s.heard.glide
 	}
 }
 

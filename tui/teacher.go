@@ -45,7 +45,7 @@ func (t *Teacher) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 }
 
 func (t *Teacher) publish() {
-	b := &Broadcast{t.line.Bookmark(), shown{player: t.player, pace: t.preferences.Pace, look: t.look(), question: t.question(), words: t.challengeWords()}}
+	b := &Broadcast{t.line.Bookmark(), shown{player: t.player, glide: t.glide, pace: t.preferences.Pace, look: t.look(), question: t.question(), words: t.challengeWords()}}
 	if old := t.published; old == nil || !old.mark.Equal(b.mark) || !reflect.DeepEqual(old.shown, b.shown) {
 		t.published = b
 		t.class.Publish(b)

@@ -18,7 +18,8 @@ func travelEffects() effects {
 		return unless(more, "this is the end of the run")
 	}
 	toMark := func(way timeline.Direction, kinds timeline.Mark, what string) effect {
-		return search(way, what, func(m *Model) (int, bool) { return m.course().FindMark(way, kinds) })
+		near := search(way, what, func(m *Model) (int, bool) { return m.course().FindMark(way, kinds) })
+		return effect{do: func(m *Model) { m.approach(m.line.BeforeMark(way, kinds), func() { near.do(m) }) }}
 	}
 	ofNode := func(way timeline.Direction) effect {
 		return search(way, "event of this node", func(m *Model) (int, bool) {
@@ -27,10 +28,10 @@ func travelEffects() effects {
 		})
 	}
 	return effects{
-		Back:           {do: func(m *Model) { m.seek(m.course().Position() - 1) }, ready: hasPast},
-		Forward:        {do: (*Model).stepForward, ready: hasFuture},
-		RoundBack:      {do: (*Model).roundBack, ready: hasPast},
-		RoundForward:   {do: (*Model).roundForward, ready: hasFuture},
+		Back:           {do: gliding(func(m *Model) { m.seek(m.course().Position() - 1) }), ready: hasPast},
+		Forward:        {do: gliding((*Model).stepForward), ready: hasFuture},
+		RoundBack:      {do: gliding((*Model).roundBack), ready: hasPast},
+		RoundForward:   {do: gliding((*Model).roundForward), ready: hasFuture},
 		ToStart:        {do: func(m *Model) { m.seek(0) }, ready: hasPast},
 		ToEnd:          {do: (*Model).toEnd, ready: hasFuture},
 		ToEvent:        {do: func(m *Model) { m.open(newPrompt("go to event ", "", (*Model).toEvent)) }},
@@ -65,15 +66,17 @@ func search(way timeline.Direction, what string, find func(*Model) (step int, fo
 	}}
 }
 
-// seek pauses, and moves the cursor. It runs only so many new events at once, so that the screen stays alive.
+// seek pauses, and moves the cursor. Where no journey has gone ahead, it runs only so many new events.
 func (m *Model) seek(step int) {
-	known, _ := m.course().Length()
-	m.player = player{}
-	m.course().Seek(min(step, known+timeline.SearchLimit))
-	if _, more := m.course().NextTime(); more && m.course().Position() < step {
-		m.tell(fmt.Sprintf("The run goes on. One jump runs at most %d new events.", timeline.SearchLimit))
-	}
-	m.scrollToCursor()
+	m.glide = glide{}
+	m.approach(step, func() {
+		known, _ := m.course().Length()
+		m.course().Seek(min(step, known+timeline.SearchLimit))
+		if _, more := m.course().NextTime(); more && m.course().Position() < step {
+			m.tell(fmt.Sprintf("The run goes on. One jump runs at most %d new events.", timeline.SearchLimit))
+		}
+		m.scrollToCursor()
+	})
 }
 
 // toEnd goes to the end of what is known, and from there further.
@@ -81,9 +84,14 @@ func (m *Model) toEnd() {
 	known, _ := m.course().Length()
 	if m.course().Position() < known && m.line.Sim().Settings().Endless() {
 		m.seek(known)
-	} else {
-		m.seek(known + timeline.SearchLimit + 1)
+		return
 	}
+	m.approach(known+timeline.SearchLimit, func() {
+		m.seek(known + timeline.SearchLimit)
+		if _, more := m.course().NextTime(); more {
+			m.tell(fmt.Sprintf("The run goes on: each press runs %d new events.", timeline.SearchLimit))
+		}
+	})
 }
 
 func (m *Model) toEvent(text string) error {
@@ -140,11 +148,7 @@ func branchList(m *Model) *list {
 		if b == m.line.Branch() {
 			l.chosen, note = i, "you are here · "+note
 		}
-		l.items = append(l.items, item{text: text, note: note, choose: func() {
-			m.player = player{}
-			m.line.Switch(b)
-			m.scrollToCursor()
-		}})
+		l.items = append(l.items, item{text: text, note: note, choose: func() { m.seek(m.line.Enter(b)) }})
 	}
 	return l
 }

@@ -56,14 +56,14 @@ func (m *Model) tabName(v *viewState) string {
 // fetched serves every frame until then.
 func (m *Model) scene() *pane.Scene {
 	sim := m.line.Sim()
-	if at := (moment{sim, sim.Setup(), sim.Steps(), m.resource}); m.seen == nil || m.seenAt != at {
+	if at := m.moment(); m.seen == nil || m.seenAt != at {
 		m.seenAt, m.seen = at, &pane.Scene{
 			Sim: sim, Last: m.line.Last(), Results: m.line.Results(), Vector: m.line.Vector, Memory: &m.memory, Resource: m.resource,
 			Events: func(from, to int) []*engine.Event { return m.line.Events(from+1, to) },
 		}
 	}
 	s := m.seen
-	s.Time, s.Theme, s.ShowVectors = m.shownTime(), m.theme, m.vectors
+	s.Time, s.Lag, s.Theme, s.ShowVectors = m.shownTime(), m.glide.lag(), m.theme, m.vectors
 	s.Selected, s.Second, s.HasSecond = m.node, m.previous, m.previous != engine.Nobody
 	s.Flight, s.Step = m.flight, m.event
 	if r := m.round(); r != nil && !r.revealed && m.flight == nil {
@@ -78,4 +78,9 @@ type moment struct {
 	sim            *engine.Sim
 	setup          *engine.Setup
 	step, resource int
+}
+
+func (m *Model) moment() moment {
+	sim := m.line.Sim()
+	return moment{sim, sim.Setup(), sim.Steps(), m.resource}
 }

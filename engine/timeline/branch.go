@@ -74,14 +74,17 @@ func (t *Timeline) Branch() *Branch { return t.branch }
 func (t *Timeline) Branches() []*Branch { return t.branches }
 
 // Switch moves the cursor to where it last was in one of the timeline's branches.
-func (t *Timeline) Switch(to *Branch) {
+func (t *Timeline) Switch(to *Branch) { t.Seek(t.Enter(to)) }
+
+// Enter moves the cursor to the start of one of the timeline's branches, and returns where it last was there.
+func (t *Timeline) Enter(to *Branch) (step int) {
 	if t.branch != nil {
 		t.branch.leftAt = t.Position()
 		t.checkpoints = t.checkpoints.upTo(partingStep(t.branch, to) - 1)
 	}
 	t.branch, t.pages, t.last = to, pages{byNumber: map[int]*page{}}, nil
 	t.sim = t.start()
-	t.Seek(to.leftAt)
+	return to.leftAt
 }
 
 // partingStep returns the step after which two branches first differ.

@@ -48,6 +48,14 @@ func (c checkpoints) countUpTo(step int) int {
 	return sort.Search(len(c), func(i int) bool { return c[i].Steps() > step })
 }
 
+// stepBefore returns the step of the last checkpoint at or before a step, or 0.
+func (c checkpoints) stepBefore(step int) int {
+	if i := c.countUpTo(step); i > 0 {
+		return c[i-1].Steps()
+	}
+	return 0
+}
+
 // before returns a copy of the last checkpoint at or before a step, or nil.
 func (c checkpoints) before(step int) *run {
 	if i := c.countUpTo(step); i > 0 {

@@ -133,6 +133,20 @@ const (
 // SearchLimit is the most steps whose records one search reads.
 const SearchLimit = 20_000
 
+// BeforeMark returns a step from which FindMark's replay would start, for a Trip to go to first.
+func (t *Timeline) BeforeMark(way Direction, kinds Mark) int {
+	summary := &t.branch.marks
+	for i := (t.Position() + int(way)) >> summary.shift; i >= 0 && i < len(summary.buckets); i += int(way) {
+		if summary.buckets[i]&kinds != 0 {
+			return i<<summary.shift - pageSize
+		}
+	}
+	if way == Forward && !t.branch.complete {
+		return t.branch.known
+	}
+	return t.Position()
+}
+
 // FindMark returns the nearest step beyond the cursor that is of one of some kinds.
 func (t *Timeline) FindMark(way Direction, kinds Mark) (step int, found bool) {
 	summary := &t.branch.marks

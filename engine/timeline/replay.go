@@ -3,6 +3,7 @@ package timeline
 import (
 	"fmt"
 	"hash/maphash"
+	"math"
 
 	"conclave/engine"
 )
@@ -56,22 +57,14 @@ func (t *Timeline) reinsert(sim *run, a engine.Action) {
 	}
 }
 
-// restore returns a run of its own at a known step. It leaves checkpoints on the way, each halving what remains.
+// restore returns a run of its own at a known step.
 func (t *Timeline) restore(step int) *run {
-	sim := t.checkpoints.before(step)
-	if sim == nil {
-		sim = t.start()
+	trip := t.tripTo(step)
+	trip.Go(math.MaxInt)
+	if trip.sim.Steps() < step {
+		t.observeUpTo(trip.sim, step)
 	}
-	for stride := t.stride(); sim.Steps()+stride <= step; t.keep(sim, step) {
-		strides := (step - sim.Steps()) / stride
-		if t.observeUpTo(sim, sim.Steps()+(strides+1)/2*stride) == nil {
-			return sim
-		}
-	}
-	if sim.Steps() < step {
-		t.observeUpTo(sim, step)
-	}
-	return sim
+	return trip.sim
 }
 
 func (t *Timeline) start() *run {

@@ -277,3 +277,31 @@ func BenchmarkLongPlay(b *testing.B) {
 		}
 	}
 }
+
+func TestATripMakesASeekQuickAndLeavesTheCursor(t *testing.T) {
+	ends := setupOf(t, "maekawa", scenario.Overrides{Set: []string{"think=20"}, Until: "5000"})
+	for _, setup := range []*engine.Setup{loaded(t, "7"), ends} {
+		const far = 30_000
+		line, legs := timeline.New(setup), 0
+		for trip := line.Approach(far); !trip.Go(1000); {
+			legs++
+		}
+		if legs < 5 || line.Position() != 0 || line.Approach(far) != nil {
+			t.Errorf("after %d legs the cursor is at %d, or the step is still far", legs, line.Position())
+		}
+		line.Seek(far)
+		if events := played(engine.NewSim(setup), far); !slices.Equal(told(events[len(events)-1:]), told([]*engine.Event{line.Last()})) {
+			t.Errorf("the trip led to step %d of %d", line.Position(), len(events))
+		}
+	}
+}
+
+func TestTheFirstMessagesInFlightAreTheFirstOfAll(t *testing.T) {
+	line := timeline.At(setupOf(t, "lamport", scenario.Overrides{Nodes: "20", Set: []string{"think=1", "delay=exp:2"}, Do: []string{"at 1 pause 3"}}), 200)
+	all, total := line.Sim().InFlight(engine.MaxInFlight)
+	for _, limit := range []int{0, 1, 7, 50, total - 1} {
+		if first, count := line.Sim().InFlight(limit); count != len(all) || fmt.Sprint(first) != fmt.Sprint(all[:limit]) {
+			t.Errorf("the first %d of %d messages differ", limit, count)
+		}
+	}
+}

@@ -39,7 +39,7 @@ func InFlight(c canvas.Canvas, s *Scene, scroll int) Extent {
 					lineOf(f.Label(), t.Message(f.Role)),
 					lineOf(s.resourceName(f.Resource), t.Text),
 					lineOf(seconds(f.Sent), t.Muted),
-					bar(progress(f.Sent, f.Due, s.Now()), 8, t.Message(f.Role), t),
+					bar(s.flown(f, f.Due), 8, t.Message(f.Role), t),
 					lineOf(seconds(f.Due), t.Text),
 					lineOf(s.flightNote(f), t.Warning),
 				},

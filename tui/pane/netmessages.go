@@ -80,9 +80,9 @@ func (n *netPicture) drawMessages() {
 func (n *netPicture) messages() (messages []netMessage) {
 	if e := n.Last; e != nil {
 		if f := e.Message; f != nil && e.Received() && len(n.Diagnosis().Cycle) == 0 {
-			messages = append(messages, netMessage{Flight: f, fate: netDelivered, share: 1})
+			messages = append(messages, netMessage{Flight: f, fate: netDelivered, share: n.flown(f, min(f.Due, e.Time))})
 		} else if f != nil && e.Outcome == engine.Lost {
-			messages = append(messages, netMessage{Flight: f, fate: netLost, share: progress(f.Sent, f.Due, e.Time)})
+			messages = append(messages, netMessage{Flight: f, fate: netLost, share: min(n.flown(f, f.Due), progress(f.Sent, f.Due, e.Time))})
 		}
 		for i := range e.Lost {
 			if f := &e.Lost[i]; e.Message == nil || f.Serial != e.Message.Serial {
@@ -93,7 +93,7 @@ func (n *netPicture) messages() (messages []netMessage) {
 	flights, total := n.Flights()
 	for i := range flights {
 		f := &flights[i]
-		m := netMessage{Flight: f, share: progress(f.Sent, f.Due, n.Now()), index: i, rank: 3}
+		m := netMessage{Flight: f, share: n.flown(f, f.Due), index: i, rank: 3}
 		switch {
 		case n.IsSelected(f) || f.Role == engine.Token:
 			m.rank = 1

@@ -35,6 +35,7 @@ type Scene struct {
 	Sim   *engine.Sim   // at the cursor
 	Last  *engine.Event // the step that led here; nil before the first
 	Time  engine.Time   // the displayed time: Sim.Now(), or later while messages glide
+	Lag   engine.Time   // how far behind that time the messages are drawn, as they catch up with a step
 	Theme *themes.Theme
 
 	// Events returns the steps after the first from, up to and including step to: history[from:to].
@@ -103,6 +104,11 @@ func (s *Scene) Algorithm() *engine.Algorithm { return s.Sim.Setup().Algorithm }
 
 // Now returns the displayed time.
 func (s *Scene) Now() engine.Time { return max(s.Time, s.Sim.Now()) }
+
+// flown returns how much of its way a message has come, if it gets there at some time.
+func (s *Scene) flown(f *engine.Flight, due engine.Time) float64 {
+	return progress(f.Sent, due, s.Now()-s.Lag)
+}
 
 // Node returns the view of a node that the run has. Do not change it.
 func (s *Scene) Node(id engine.ID) *engine.NodeView {
