@@ -84,11 +84,12 @@ func New(options Options) *Model {
 	if options.Theme == nil && remembered == nil && !options.NoColour {
 		m.later(tea.RequestBackgroundColor)
 	}
-	if options.Pair != nil {
+	switch {
+	case options.Pair != nil:
 		m.ShowPair(options.Pair)
-	} else if options.Setup == nil {
+	case options.Setup == nil:
 		m.open(newStart(m))
-	} else {
+	default:
 		m.Show(timeline.New(options.Setup))
 		if options.Predict {
 			m.prediction = new(prediction)

@@ -37,13 +37,14 @@ func layOutPoll(p Poll, width int) (l pollLayout) {
 	}
 	l.question, l.columns = canvas.Wrap(p.Text, width), 1
 	l.choices.Y = len(l.question)
-	if width >= widePoll {
+	switch {
+	case width >= widePoll:
 		l.choices.Y++
 		l.columnWidth = min(max(l.columnWidth, 30)+tallyWidth, width/2)
 		l.side = canvas.Point{X: l.columnWidth + 4, Y: l.choices.Y}
-	} else if p.Revealed && 2*l.columnWidth <= width {
+	case p.Revealed && 2*l.columnWidth <= width:
 		l.columns, l.columnWidth = 2, width/2
-	} else {
+	default:
 		l.columnWidth = min(l.columnWidth+tallyWidth, width)
 	}
 	l.rows = l.choices.Y + (len(p.Choices)+l.columns-1)/l.columns

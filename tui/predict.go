@@ -180,6 +180,7 @@ func (m *Model) commit(r *round) {
 		return
 	}
 	p.bet = r
+	m.tell("That is a bet: the answer comes when the run gets there.")
 	m.goOn()
 }
 

@@ -73,7 +73,8 @@ func isTrue(q *quiz.Question, choice string, setup *engine.Setup) bool {
 		}
 		return choice == "nobody"
 	case quiz.NextLeader:
-		for sim.Observe().Election == nil {
+		for over := false; !over; {
+			over = sim.Observe().Election != nil
 		}
 		leaders := slices.DeleteFunc(slices.Clone(sim.Nodes()), func(id engine.ID) bool { return !sim.Site(id).Leads() })
 		return len(leaders) > 1 && choice == "more than one node" || choice == "node "+engine.InWords(leaders)+" alone"
