@@ -25,8 +25,8 @@ func (u *user) choose(choice string) *user {
 }
 
 func TestPredictAsksRevealsAndScores(t *testing.T) {
-	u := demo(t, "maekawa").resize(80, 24).press("right right right right Q").sees("Who enters next?", "7 waiting", "score 0/0")
-	u.choose("node 5").press("right").isAt(4).sees("bet: node 5", "That is a bet", "1 receives REQUEST (1,7) from 7.", "Node 1", "6 idle").lacks("serves the older")
+	u := demo(t, "maekawa").resize(80, 24).press("right right right right Q").sees("Who enters next?", "a bet:", "7 waiting", "score 0/0")
+	u.choose("node 5").press("right").isAt(4).sees("bet: node 5", "1 receives REQUEST (1,7) from 7.", "Node 1", "6 idle").lacks("serves the older")
 	u.choose("FAILED to 7").press("enter").isAt(5).sees("✓ Right", "serves the older", "score 1/1", "6 idle")
 	u.press("right").isAt(5).sees("Node 3").click("nothing").click("nothing").isAt(6).sees("No: the answer is", "score 1/2")
 	u.press("n").sees("No: the answer is a", "it enters the critical section", "score 1/3").lacks("bet:")

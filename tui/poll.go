@@ -158,6 +158,9 @@ func (m *Model) pollRows(area canvas.Rect, noticeRows int) int {
 func (m *Model) drawPoll(c canvas.Canvas) {
 	if r := m.round(); r != nil {
 		DrawPoll(c, r.poll(), r.chosen, r.votes)
+		if r.Kind != quiz.Reaction && !r.revealed {
+			c.Sub(c.Bounds().Inset(2, 0)).Right(c.H-1, " a bet: the answer comes when the run gets there ", m.theme.Muted)
+		}
 	}
 }
 

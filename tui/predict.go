@@ -180,7 +180,6 @@ func (m *Model) commit(r *round) {
 		return
 	}
 	p.bet = r
-	m.tell("That is a bet: the answer comes when the run gets there.")
 	m.goOn()
 }
 

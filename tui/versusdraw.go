@@ -15,7 +15,7 @@ func (m *Model) drawDuel(c canvas.Canvas, notices []notice) {
 	if m.single() {
 		picture, strip := cutBottom(c.Bounds(), min(len(notices), c.H/2))
 		m.drawSide(c.Sub(picture), true)
-		drawNotices(c.Sub(strip), notices)
+		m.drawStrip(c.Sub(strip), notices)
 		return
 	}
 	board := m.scoreboard()
@@ -37,7 +37,7 @@ func (m *Model) drawDuel(c canvas.Canvas, notices []notice) {
 			m.drawStory(c.Sub(half(stories, side)))
 		})
 	}
-	drawNotices(c.Sub(strip), notices)
+	m.drawStrip(c.Sub(strip), notices)
 	board.draw(c.Sub(scores))
 }
 
