@@ -159,7 +159,7 @@ func TestCuesSetThePanes(t *testing.T) {
 func TestAChallengeIsJudgedByTheEngine(t *testing.T) {
 	u := study(t, builtIn(t, "elections")).press(") ) ) ) ) ) )").sees("Challenge:")
 	u.press("4 x").sees("allows only elect").isAt(1)
-	u.press("1 e end").sees("Not there yet").press("space").sees("Challenge:")
+	u.press("1 e").sees("1 decides that").press("end").sees("Not there yet").press("space").sees("Challenge:")
 	u.press("(").isAt(1).press("4 e right").lacks("Solved").press("end").sees("Solved!").press("left").lacks("Solved")
 	u.press("( ; ;").sees("A solution: elect 4").press("end").sees("That does it").lacks("Solved")
 	u.press("( (").sees("6/6")
@@ -269,13 +269,13 @@ func TestTheLongestCaptionCanBeReadOnASmallScreen(t *testing.T) {
 		words = append(words, fmt.Sprintf("w%03d", i))
 	}
 	u := study(t, staged(t, scenario.FromBytes("a.yaml", []byte("algorithm: bully\nscript:\n- say "+strings.Join(words, " "))))).press("right")
-	seen := u.screen()
+	seen := []string{u.screen()}
 	for range 5 {
-		seen += u.press("pgdown").screen()
+		seen = append(seen, u.press("pgdown").screen())
 	}
 	for _, word := range words {
-		if !strings.Contains(seen, word) {
-			t.Fatalf("%s is never shown:\n%s", word, seen)
+		if !strings.Contains(strings.Join(seen, ""), word) {
+			t.Fatalf("%s is never shown:\n%s", word, u.screen())
 		}
 	}
 }

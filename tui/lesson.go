@@ -10,6 +10,7 @@ import (
 	"conclave/engine/scenario"
 	"conclave/engine/timeline"
 	"conclave/themes"
+	"conclave/tui/canvas"
 	"conclave/tui/lessons"
 )
 
@@ -209,13 +210,20 @@ func (m *Model) lessonNotices() (all []notice) {
 		}
 	case last.Caption() != "":
 		all = append(all, notice{"”", last.Caption(), spoken})
-	case len(captions) > 0 && !(m.playing && !m.strayed()) && keyInText.MatchString(captions[len(captions)-1].Text):
+	case len(captions) > 0 && (!m.playing || m.strayed()) && keyInText.MatchString(captions[len(captions)-1].Text):
 		all = append(all, notice{"”", captions[len(captions)-1].Text, plain})
-		if m.small() { // the caption has taken the log's place
-			all = append(all, notice{themes.Dot, last.Narration(), aside})
-		}
 	}
 	return append(all, m.lessonWays(len(captions)))
+}
+
+// withNarration adds why the last step happened, in what room is left, where a lesson's words cover the log.
+func (m *Model) withNarration(all []notice) []notice {
+	const usualRows, slack = 6, 12 // wrapping wastes some cells of each row
+	last, spare := m.line.Last(), usualRows-len(wrapNotices(all, m.width))
+	if !m.small() || len(all) < 2 || spare < 1 || last == nil || last.Narration() == "" {
+		return all
+	}
+	return slices.Insert(all, len(all)-1, notice{themes.Dot, canvas.Cut(last.Narration(), spare*(m.width-slack)), aside})
 }
 
 // lessonWays says how far the student has come, and what the keys do from here.

@@ -84,7 +84,7 @@ func (m *Model) notices() (all []notice) {
 		}
 	}
 	if m.guide != nil {
-		return append(all, m.lessonNotices()...)
+		return m.withNarration(append(all, m.lessonNotices()...))
 	}
 	if len(m.relayed) > 0 {
 		return append(all, m.relayed...)

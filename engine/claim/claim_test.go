@@ -17,7 +17,9 @@ func played(t *testing.T, algorithm, until string, actions ...string) *engine.Si
 		t.Fatal(err)
 	}
 	sim := engine.NewSim(built.Setup)
-	for sim.KeepDetail(); sim.Step(); {
+	sim.KeepDetail()
+	if err := sim.Run(t.Context()); err != nil {
+		t.Fatal(err)
 	}
 	return sim
 }

@@ -46,9 +46,12 @@ func Captions(setup *engine.Setup, whole bool) error {
 
 // playPast plays until some actions of the script have been taken, and reports whether they have.
 func playPast(sim *engine.Sim, actions int) bool {
-	for len(sim.Taken()) < actions && sim.Steps() < MaxCaptionSteps && sim.Step() {
+	for len(sim.Taken()) < actions {
+		if sim.Steps() >= MaxCaptionSteps || !sim.Step() {
+			return false
+		}
 	}
-	return len(sim.Taken()) >= actions
+	return true
 }
 
 // Opening returns the step at which a challenge passes to the student: the one after which its script is done.
