@@ -41,7 +41,7 @@ func TestKeysAreActions(t *testing.T) {
 func TestMessagesArePickedAndActedOn(t *testing.T) {
 	u := blank(t, "ricart-agrawala").press("m").sees("No message is in flight.")
 	u.press("r X").sees("Pick a message first").press("m").sees("Picked: REQUEST (1,1) from 1 to 2", "X drop")
-	u.press("u").did("duplicate 1->2 REQUEST").press("esc").lacks("Picked").click("1 → 3").press("g").did("deliver 1->3 REQUEST").lacks("Picked")
+	u.press("u").did("duplicate 1->2 REQUEST").press("esc").lacks("Picked").click("1→3").press("g").did("deliver 1->3 REQUEST").lacks("Picked")
 	u.press("M L").sees(":delay 3->1 2").press("esc X").did("drop 3->1 REPLY")
 }
 

@@ -242,3 +242,10 @@ func BenchmarkMillionInFlight(b *testing.B) {
 		u.press("right")
 	}
 }
+
+func TestTheFirstScreenWastesNoRoom(t *testing.T) {
+	u := demo(t, "maekawa").resize(80, 24).sees("node  lock", "7     free").lacks("more")
+	u.press("# 1 4 enter").sees("7     (1,7)").resize(120, 36).sees("on LOCKED:")
+	u.press("/").write("3->7").press("enter").sees("7 holds the lock of arbiter 3").lacks("7 learns")
+	u.resize(200, 50).press("?").sees("node 1's request at clock 3")
+}

@@ -1,7 +1,5 @@
 package themes
 
-import "image/color"
-
 // Colour is a 24-bit colour. The zero value is none: whatever lies beneath shows through.
 type Colour uint32
 
@@ -10,15 +8,6 @@ func RGB(hex uint32) Colour { return Colour(1<<24 | hex) }
 
 // Parts returns the red, green and blue.
 func (c Colour) Parts() (r, g, b uint8) { return uint8(c >> 16), uint8(c >> 8), uint8(c) }
-
-// Color returns the colour as Lip Gloss and Bubble Tea take it, or nil for none.
-func (c Colour) Color() color.Color {
-	if c == 0 {
-		return nil
-	}
-	r, g, b := c.Parts()
-	return color.RGBA{R: r, G: g, B: b, A: 0xff}
-}
 
 // Attr is a set of text attributes.
 type Attr uint8

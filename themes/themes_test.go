@@ -54,8 +54,9 @@ func TestWordsCanBeReadOnEveryBackground(t *testing.T) {
 func TestColoursSurviveATerminalWith256(t *testing.T) {
 	for _, theme := range []*themes.Theme{themes.Dark, themes.Light, themes.Contrast} {
 		for _, style := range append(wordStyles(theme), theme.Base, theme.Panel, theme.Chosen, theme.Faint, theme.Border) {
-			for _, colour := range []color.Color{style.Fg.Color(), style.Bg.Color()} {
-				if colour != nil && color.RGBAModel.Convert(ansi.Convert256(colour)) != colour {
+			for _, c := range []themes.Colour{style.Fg, style.Bg} {
+				r, g, b := c.Parts()
+				if colour := (color.RGBA{R: r, G: g, B: b, A: 0xff}); color.RGBAModel.Convert(ansi.Convert256(colour)) != colour {
 					t.Errorf("%s: %v would change", theme.Name, colour)
 				}
 			}

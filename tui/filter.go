@@ -8,6 +8,7 @@ import (
 
 	"conclave/engine"
 	"conclave/engine/timeline"
+	"conclave/tui/pane"
 )
 
 // filterReach is how many steps before the cursor a filter is sure to search.
@@ -68,7 +69,7 @@ func (f *filter) countUpTo(step int) int {
 // anything else is looked for in the step's text.
 func matcher(text string, a *engine.Algorithm) func(*engine.Event) bool {
 	var tests []func(*engine.Event) bool
-	for word := range strings.FieldsSeq(strings.ToLower(text)) {
+	for word := range strings.FieldsSeq(typeable(text)) {
 		kind := strings.ToUpper(word)
 		if id, err := strconv.ParseUint(word, 10, 16); err == nil {
 			tests = append(tests, func(e *engine.Event) bool {
@@ -80,7 +81,7 @@ func matcher(text string, a *engine.Algorithm) func(*engine.Event) bool {
 			})
 		} else {
 			tests = append(tests, func(e *engine.Event) bool {
-				return strings.Contains(strings.ToLower(e.Headline()+" "+e.Caption()+" "+e.Narration()), word)
+				return strings.Contains(typeable(pane.Headline(e)+" "+e.Caption()+" "+e.Narration()), word)
 			})
 		}
 	}
@@ -88,3 +89,5 @@ func matcher(text string, a *engine.Algorithm) func(*engine.Event) bool {
 		return !slices.ContainsFunc(tests, func(test func(*engine.Event) bool) bool { return !test(e) })
 	}
 }
+
+func typeable(text string) string { return strings.ReplaceAll(strings.ToLower(text), "→", "->") }

@@ -58,15 +58,21 @@ func (m *Model) drawPane(c canvas.Canvas, v *viewState) {
 // drawBelowNode fills the rows that a node's state leaves free: with the table of all nodes if that has no pane of its
 // own, and otherwise with the pseudocode around the line that fired.
 func (m *Model) drawBelowNode(c canvas.Canvas, used int) {
-	const leastState, leastBelow, leastForCode = 5, 5, 40
+	const leastState, leastBelow, leastForCode = 5, 4, 34
 	top, below := max(used, leastState), pane.Pseudocode
 	if m.small() {
-		below = pane.Locks
+		below = pane.BusiestLocks
 	}
-	if c.H-top > leastBelow && (m.small() || c.W >= leastForCode) {
+	if c.H-top <= leastBelow || !m.small() && c.W < leastForCode {
+		return
+	}
+	if m.small() && c.H-top == len(m.line.Sim().Nodes())+1 {
+		c.Tint(canvas.Rect{Y: top, W: c.W, H: 1}, m.theme.Panel) // a rule would cost the last node its row
+	} else {
 		c.HLine(0, c.W-1, top, canvas.Dashed, m.theme.Faint)
-		below(c.Sub(canvas.Rect{Y: top + 1, W: c.W, H: c.H - top - 1}), m.scene(), 0)
+		top++
 	}
+	below(c.Sub(canvas.Rect{Y: top, W: c.W, H: c.H - top}), m.scene(), 0)
 }
 
 // drawTabs draws as many of a pane's tabs as fit, the one on show among them, and an arrow towards the rest.

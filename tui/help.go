@@ -53,11 +53,30 @@ func helpBlocks(m *Model) (blocks [][]helpRow) {
 			blocks = append(blocks, append(block, helpRow{}))
 		}
 	}
+	blocks = append(blocks, pictureLegend(m.theme))
 	legend := []helpRow{{heading: "Marks on the bar"}}
 	for _, s := range symbols(m.theme) {
 		legend = append(legend, helpRow{key: canvas.Span{Text: s.glyph, Style: s.style}, text: s.word})
 	}
 	return append(blocks, append(legend, helpRow{}))
+}
+
+func pictureLegend(t *themes.Theme) []helpRow {
+	row := func(glyph string, style themes.Style, text string) helpRow {
+		return helpRow{key: canvas.Span{Text: glyph, Style: style}, text: text}
+	}
+	return []helpRow{
+		{heading: "In the picture"},
+		row("(3,1)", t.Strong, "node 1's request at clock 3"),
+		row("[ ]", t.Strong, "a message just delivered"),
+		row("?", t.Warning, "the selected node awaits it"),
+		row(themes.Yes+" "+themes.No, t.Good, "it has granted, or refused"),
+		row(themes.Entry, t.Inside, "in the critical section"),
+		row(themes.Crown+" "+themes.Token, t.Leader, "it leads, or has the token"),
+		row(themes.Pause+" "+themes.Slow, t.Paused, "it is paused, or slow"),
+		row("░", t.Down, "a partition"),
+		{},
+	}
 }
 
 func (h *helpPage) draw(m *Model, c canvas.Canvas) {

@@ -69,7 +69,7 @@ func (m *Model) arrange(area canvas.Rect, noticeRows int) (panes [slots]canvas.R
 
 func (m *Model) lowerRows(height int) int {
 	if m.top(logSlot).large {
-		return min(max(2*len(m.line.Sim().Nodes())+6, height*2/5), height/2)
+		return min(max(2*len(m.line.Sim().Nodes())+6, height*2/5), (height+1)/2)
 	}
 	return max(height/4, 6)
 }

@@ -117,7 +117,7 @@ func (m *Model) drawStory(c canvas.Canvas) {
 	}
 	text := last.Narration()
 	if text == "" {
-		text = last.Headline()
+		text = pane.Headline(last)
 	}
 	c.Sub(c.Bounds().Inset(1, 0)).Paragraph(0, 0, text, style)
 }

@@ -1,6 +1,7 @@
 package canvas_test
 
 import (
+	"image/color"
 	"slices"
 	"strings"
 	"testing"
@@ -9,6 +10,8 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 	"pgregory.net/rapid"
+
+	uv "github.com/charmbracelet/ultraviolet"
 
 	"conclave/themes"
 	"conclave/tui/canvas"
@@ -101,18 +104,24 @@ func TestWindowsClipDrawingAndTargets(t *testing.T) {
 	}
 }
 
-func TestStylesSurviveRenderingAndLipGloss(t *testing.T) {
+func TestATerminalShowsTheStylesThatWereDrawn(t *testing.T) {
 	theme := themes.Light
 	styles := []themes.Style{theme.Bad.Solid(), theme.Text, theme.Chosen, theme.Muted.With(themes.Underline), theme.Accent}
-	drawn, reread, glossed := canvas.New(5, 1, theme), canvas.New(5, 1, themes.Dark), canvas.New(5, 1, theme)
+	c, screen := canvas.New(len(styles), 1, theme), uv.NewScreenBuffer(len(styles), 1)
 	for x, style := range styles {
-		drawn.Set(x, 0, 'x', style)
-		glossed.Styled(x, 0, "\x1b]0;title\a"+canvas.Gloss(style).Render("x"))
+		c.Set(x, 0, 'x', style)
 	}
-	reread.Styled(0, 0, drawn.String())
-	for _, c := range []canvas.Canvas{reread, glossed} {
-		if c.String() != drawn.String() {
-			t.Errorf("got %q, want %q", c.String(), drawn.String())
+	uv.NewStyledString(c.String()).Draw(screen, screen.Bounds())
+	colour := func(c color.Color) themes.Colour {
+		r, g, b, _ := c.RGBA()
+		return themes.RGB(r>>8<<16 | g>>8<<8 | b>>8)
+	}
+	for x := range styles {
+		_, want := c.At(x, 0)
+		got := screen.CellAt(x, 0).Style
+		if colour(got.Fg) != want.Fg || colour(got.Bg) != want.Bg || (got.Underline != 0) != (want.Attr&themes.Underline != 0) ||
+			(got.Attrs&uv.AttrBold != 0) != (want.Attr&themes.Bold != 0) || (got.Attrs&uv.AttrReverse != 0) != (want.Attr&themes.Reverse != 0) {
+			t.Errorf("cell %d is %+v, not %+v", x, got, want)
 		}
 	}
 }

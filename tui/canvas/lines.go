@@ -1,6 +1,10 @@
 package canvas
 
-import "conclave/themes"
+import (
+	"charm.land/lipgloss/v2"
+
+	"conclave/themes"
+)
 
 // Stroke is a kind of line. Lines that meet are joined, in the stroke of the later one.
 type Stroke uint8
@@ -26,11 +30,24 @@ const (
 
 // strokes holds each stroke's glyphs, indexed by arms.
 var strokes = [...][]rune{
-	Round:  []rune(" │││─╯╮┤─╰╭├─┴┬┼"),
-	Square: []rune(" │││─┘┐┤─└┌├─┴┬┼"),
-	Heavy:  []rune(" ┃┃┃━┛┓┫━┗┏┣━┻┳╋"),
-	Double: []rune(" ║║║═╝╗╣═╚╔╠═╩╦╬"),
-	Dashed: []rune(" ╎╎╎╌╯╮┤╌╰╭├╌┴┬┼"),
+	Round:  glyphsOf(lipgloss.RoundedBorder()),
+	Square: glyphsOf(lipgloss.NormalBorder()),
+	Heavy:  glyphsOf(lipgloss.ThickBorder()),
+	Double: glyphsOf(lipgloss.DoubleBorder()),
+	Dashed: glyphsOf(dashedBorder()),
+}
+
+func glyphsOf(b lipgloss.Border) []rune {
+	return []rune(" " + b.Left + b.Left + b.Left +
+		b.Top + b.BottomRight + b.TopRight + b.MiddleRight +
+		b.Top + b.BottomLeft + b.TopLeft + b.MiddleLeft +
+		b.Top + b.MiddleBottom + b.MiddleTop + b.Middle)
+}
+
+func dashedBorder() lipgloss.Border {
+	b := lipgloss.RoundedBorder()
+	b.Top, b.Left = "╌", "╎"
+	return b
 }
 
 const firstBoxGlyph = 0x2500

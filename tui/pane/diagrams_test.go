@@ -132,7 +132,7 @@ func TestInternalsShowWhatSurvivesACrash(t *testing.T) {
 	keys := "algorithm: sqrtn-g, resources: {disk: 2}"
 	st := newStage(t, keys, script...).step(5)
 	for _, width := range []int{44, 120} {
-		paneShows(t, pane.Internals, st.scene(1), width, 30, "forming [●··] 1/3", "sent out [●●●] (1,1)", "to resend REQUEST→2", "disk home 2")
+		paneShows(t, pane.Internals, st.scene(1), width, 30, "forming [●··] 1/3", "sent out [●●●] (1,1)", "to resend REQUEST 1→2", "disk home 2")
 	}
 	paneShows(t, pane.Internals, st.step(1).scene(1), 44, 30, "forming [···] 0/3", "state down", "request [●●●] (1,1) home 2", "lock (1,1)")
 

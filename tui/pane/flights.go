@@ -21,13 +21,13 @@ func InFlight(c canvas.Canvas, s *Scene, scroll int) Extent {
 	t := s.Theme
 	return table{
 		columns: []column{
-			{title: "link", need: 9}, {title: "message", need: 8}, {title: "resource", need: 4},
+			{title: "  message", need: 8}, {title: "link", need: 9}, {title: "resource", need: 4},
 			{title: "sent", need: 1, right: true}, {need: 2}, {title: "arrives", need: 7, right: true}, {need: 3},
 		},
 		length: min(total, len(flights)+1),
 		row: func(i int) tableRow {
 			if i == len(flights) {
-				return tableRow{cells: []line{nil, moreItems(total-i, t), nil, nil, nil, nil, nil}}
+				return tableRow{cells: []line{moreItems(total-i, t), nil, nil, nil, nil, nil, nil}}
 			}
 			f, cursor := &flights[i], "  "
 			if i == chosen {
@@ -35,8 +35,8 @@ func InFlight(c canvas.Canvas, s *Scene, scroll int) Extent {
 			}
 			return tableRow{
 				cells: []line{
-					lineOf(cursor, t.Accent).add(f.From.String()+" → "+f.To.String(), t.Strong),
-					lineOf(f.Label(), t.Message(f.Role)),
+					lineOf(cursor, t.Accent).add(f.Label(), t.Message(f.Role)),
+					lineOf(s.link(f.From, f.To), t.Strong),
 					lineOf(s.resourceName(f.Resource), t.Text),
 					lineOf(seconds(f.Sent), t.Muted),
 					bar(s.flown(f, f.Due), 8, t.Message(f.Role), t),

@@ -175,11 +175,7 @@ func (n internals) networkManager() part {
 
 func (n internals) messageItems(flights []engine.Flight) (items []line) {
 	for _, f := range flights[:min(len(flights), internalMost)] {
-		peer := "→" + f.To.String()
-		if f.To == n.ID {
-			peer = "←" + f.From.String()
-		}
-		items = append(items, lineOf(f.Type, n.Theme.Message(f.Role)).add(peer, n.Theme.Text))
+		items = append(items, lineOf(f.Type, n.Theme.Message(f.Role)).add(" "+n.link(f.From, f.To), n.Theme.Text))
 	}
 	if len(flights) > len(items) {
 		items = append(items, moreItems(len(flights)-len(items), n.Theme))

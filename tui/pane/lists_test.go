@@ -26,6 +26,12 @@ func TestLocksLeaveOutWhatIsEmptyOrHasNoRoom(t *testing.T) {
 	paneShows(t, pane.Locks, newStage(t, "algorithm: raymond").scene(1), 70, 8, "◆ here", "→ 1", "!lock")
 }
 
+func TestATableThatCannotScrollKeepsTheBusiestNodes(t *testing.T) {
+	s := newStage(t, "algorithm: ricart-agrawala, nodes: 50", "kill 30", "request 44").step(2).scene(44)
+	paneShows(t, pane.BusiestLocks, s, 26, 6, "2 idle 30 down 44 waiting +46 more", "!↓")
+	paneShows(t, pane.Node, s, 26, 6, "answers 1–43? 45–50?")
+}
+
 func TestTimersCountDownWithTheDisplayedTime(t *testing.T) {
 	st := newStage(t, "algorithm: bully, set: {t2: 4}", "kill 5", "elect 1")
 	paneShows(t, pane.Timers, st.scene(1), 50, 8, "No timer")
@@ -38,7 +44,7 @@ func TestTimersCountDownWithTheDisplayedTime(t *testing.T) {
 
 func TestInFlightGivesArrivalsAndWhatAwaits(t *testing.T) {
 	s := newStage(t, "algorithm: lamport", "delay 2 1.5", "kill 3", "request 1").step(3).scene(1)
-	paneShows(t, pane.InFlight, s, 80, 5, "1.00 3 is down 1 → 2 REQUEST (1,1) 0.00 ──────── 2.50")
+	paneShows(t, pane.InFlight, s, 80, 5, "1.00 3 is down REQUEST (1,1) 1→2 0.00 ──────── 2.50")
 }
 
 func TestCountsListEveryType(t *testing.T) {
@@ -53,7 +59,7 @@ func TestLogWrapsWholeSentences(t *testing.T) {
 		for _, e := range st.events {
 			canvasShows(t, c, e.Narration())
 		}
-		canvasShows(t, c, "▶ 1.00 1 ← 6", "!↑")
+		canvasShows(t, c, "▶ 1.00 REQUEST (1,6)", "6→1", "!↑")
 	}
 }
 

@@ -1,7 +1,11 @@
 package pane
 
 import (
+	"cmp"
+	"slices"
+
 	"conclave/engine"
+	"conclave/themes"
 	"conclave/tui/canvas"
 )
 
@@ -9,11 +13,46 @@ import (
 const lockItems = 16
 
 // Locks lists every node's lock and queue or, in an election, its coordinator and timer.
-func Locks(c canvas.Canvas, s *Scene, scroll int) Extent {
-	if s.Algorithm().Family() == engine.Election {
-		return leaderTable(s).draw(c, scroll)
+func Locks(c canvas.Canvas, s *Scene, scroll int) Extent { return nodeTable(s).draw(c, scroll) }
+
+// BusiestLocks is Locks for a place that does not scroll: where not all nodes fit, the calmest are left out.
+func BusiestLocks(c canvas.Canvas, s *Scene, _ int) Extent {
+	whole, nodes := nodeTable(s), s.Sim.Nodes()
+	room, each := c.H-2, whole.length/len(nodes) // less the header and the count of the rest
+	if whole.length < c.H || room < 1 {
+		return whole.draw(c, 0)
 	}
-	return lockTable(s).draw(c, scroll)
+	rows, stirs := make([]int, whole.length), make([]int, whole.length)
+	for i := range rows {
+		rows[i], stirs[i] = i, stir(s.Node(nodes[i/each]), i%each)
+	}
+	slices.SortStableFunc(rows, func(i, j int) int { return cmp.Compare(stirs[j], stirs[i]) })
+	slices.Sort(rows[:room])
+	table{whole.columns, room, func(i int) tableRow { return whole.row(rows[i]) }}.draw(c, 0)
+	c.Spans(0, c.H-1, moreItems(whole.length-room, s.Theme)...)
+	return Extent{}
+}
+
+// stir ranks how much there is to see of a node and one of its resources.
+func stir(v *engine.NodeView, resource int) int {
+	switch slot := &v.Slots[resource]; {
+	case cardStandsOut(v) || v.Down || slot.Token:
+		return 4
+	case stateGlyph(slot.States[0]) == themes.Busy:
+		return 3
+	case len(slot.Queue) > 0:
+		return 2
+	case slot.Lock != engine.NoRequest:
+		return 1
+	}
+	return 0
+}
+
+func nodeTable(s *Scene) table {
+	if s.Algorithm().Family() == engine.Election {
+		return leaderTable(s)
+	}
+	return lockTable(s)
 }
 
 func lockTable(s *Scene) table {

@@ -64,10 +64,7 @@ func (p *logPage) fill(events []*engine.Event) {
 			break
 		}
 		rows := p.rows(e)
-		if p.cut = len(rows) > p.free; p.cut {
-			rows = rows[:p.free]
-			rows[p.free-1] = rows[p.free-1].add(" "+themes.Ellipsis, p.Theme.Muted)
-		}
+		p.cut, rows = len(rows) > p.free, firstRows(rows, p.free, p.Theme)
 		p.entries, p.free = append(p.entries, logEntry{e.Step, rows}), p.free-len(rows)
 	}
 	slices.Reverse(p.entries)
@@ -135,7 +132,7 @@ func (p *logPage) rows(e *engine.Event) []line {
 }
 
 func (p *logPage) headline(e *engine.Event) (string, themes.Style) {
-	t, text := p.Theme, strings.Replace(e.Headline(), " <- ", " ← ", 1)
+	t, text := p.Theme, p.Scene.headline(e)
 	if name := p.resourceName(e.Resource); name != "" && e.Action == nil {
 		text += " " + name
 	}

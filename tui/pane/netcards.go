@@ -34,8 +34,8 @@ func cardShapes(s *Scene) []cardShape {
 // suits reports whether a shape leaves its messages enough room. Large cards are for large panes.
 func (shape cardShape) suits(height int) bool { return shape.h <= cardBoxed || shape.h*5 <= height+2 }
 
-func (n *netPicture) drawCard(id engine.ID) {
-	c := n.c.Sub(n.cards[id])
+func (n *netPicture) drawCard(id engine.ID, at canvas.Rect) {
+	c := n.c.Sub(at)
 	c.Clear(c.Bounds())
 	if c.H >= cardBoxed {
 		n.drawBox(c, n.Node(id))
@@ -52,10 +52,10 @@ func cardStandsOut(v *engine.NodeView) bool {
 
 // cardStyle returns the style of a node's state.
 func (s *Scene) cardStyle(v *engine.NodeView) themes.Style {
-	switch {
+	switch _, deadlocked := s.deadlockedOn(v.ID); {
 	case v.Paused:
 		return s.Theme.Paused
-	case s.crowded(v):
+	case deadlocked || s.crowded(v):
 		return s.Theme.Bad
 	}
 	return s.Theme.State(v.State)
@@ -127,15 +127,15 @@ func (n *netPicture) drawInside(inside canvas.Canvas, v *engine.NodeView) []line
 }
 
 // cardAnswer says where a node stands with the selected one.
-func (n *netPicture) cardAnswer(answer standing, width int) line {
+func (s *Scene) cardAnswer(answer standing, width int) line {
 	words := [...][2]string{
 		unasked: {"quorum", " of "}, awaited: {"awaited", " by "}, granted: {"granted", " to "}, refused: {"refused", " to "},
 	}[answer]
-	if n.Algorithm().Family() == engine.Election && answer == granted {
+	if s.Algorithm().Family() == engine.Election && answer == granted {
 		words[0] = "replied"
 	}
 	marked := answer.glyph() + " " + words[0]
-	return lineOf(cardFit(width, marked+words[1]+n.Selected.String(), marked, words[0]), answer.style(n.Theme))
+	return lineOf(cardFit(width, marked+words[1]+s.Selected.String(), marked, words[0]), answer.style(s.Theme))
 }
 
 // drawChip draws a card of one or two rows, with the answer to the selected node as a glyph at its right.

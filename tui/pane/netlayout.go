@@ -18,6 +18,8 @@ type netLayout struct {
 	cards map[engine.ID]canvas.Rect
 	hub   vector  // links bend towards it, to keep clear of other cards
 	bend  float64 // how far, from 0 to 1
+
+	unlinked bool // no lines join the cards, so they must say themselves whom they wait for
 }
 
 // netArrange finds the largest cards that fit and leave room for messages.

@@ -121,7 +121,7 @@ func (n *netPicture) drawWaits() {
 		n.point(wait.From, wait.To, n.Theme.Bad)
 	}
 	for _, wait := range cycle {
-		text := fmt.Sprintf("%v waits for %v", wait.From, wait.To)
+		text := wait.String()
 		if wait.Via != engine.Nobody && wait.Via != wait.To && n.shape.h > cardBoxed {
 			text += fmt.Sprintf(", who has %v's lock", wait.Via)
 		}
@@ -138,7 +138,7 @@ func (s *Scene) slowLinks() []engine.Link {
 func (n *netPicture) drawSlowLinks() {
 	delays := n.Sim.SlowLinks()
 	for _, link := range n.slowLinks() {
-		n.noteOnLink(link.From, link.To, fmt.Sprintf("slow %v→%v +%v", link.From, link.To, delays[link]), n.Theme.Warning)
+		n.noteOnLink(link.From, link.To, fmt.Sprintf("slow %s +%v", n.link(link.From, link.To), delays[link]), n.Theme.Warning)
 	}
 }
 

@@ -42,6 +42,8 @@ const (
 	netLabelPercent = 48
 	// netMostLabels is as many as anyone can follow. A larger swarm shows better as dots, with a few labels.
 	netMostLabels, netSwarmLabels = 36, 16
+	// netFewCards is as many as stand out from any crowd of labels.
+	netFewCards = 8
 	// netDetailWidth is the most that a label says of a message's content.
 	netDetailWidth = 18
 )
@@ -137,6 +139,9 @@ func netSpread(messages []netMessage) {
 // wordingFor returns the fullest wording at which all messages fit, or else the shortest and how many fit at that.
 func (n *netPicture) wordingFor(messages []netMessage) (wording netWording, labels int) {
 	room := n.board.free * netLabelPercent / 100
+	if n.shape.h < cardBoxed && len(n.cards) > netFewCards {
+		room /= 2 // a ring of many chips would be lost among labels of their own size
+	}
 	if len(messages) > netMostLabels {
 		messages, room = messages[:netSwarmLabels], room*2/3
 	}
@@ -179,16 +184,9 @@ func (n *netPicture) label(m netMessage, wording netWording) bool {
 	return false
 }
 
-// labelText names a message and both its ends, with the receiver at the front as it travels.
+// labelText names a message and both its ends.
 func (n *netPicture) labelText(m netMessage, wording netWording) string {
-	name, right, left := n.labelName(m.Flight, wording), "→", "←"
-	if n.Theme.ASCII {
-		right, left = "->", "<-" // 1<2 would read as a comparison
-	}
-	text := name + " " + m.From.String() + right + m.To.String()
-	if n.route(m.From, m.To).leftward() {
-		text = m.To.String() + left + m.From.String() + " " + name
-	}
+	text := n.labelName(m.Flight, wording) + " " + n.link(m.From, m.To)
 	switch {
 	case m.fate == netLost:
 		return themes.Crash + " " + text + " lost"

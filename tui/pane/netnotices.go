@@ -25,12 +25,7 @@ func netNoticeRows(s *Scene, width, most int) (rows []line) {
 			}
 		}
 	}
-	if len(rows) > most {
-		if rows = rows[:most]; most > 0 {
-			rows[most-1] = rows[most-1].add(themes.Ellipsis, t.Muted)
-		}
-	}
-	return rows
+	return firstRows(rows, most, t)
 }
 
 func netQuorumNotice(s *Scene) string {
@@ -51,7 +46,11 @@ func netPartitionNotice(s *Scene) string {
 	}
 	var lists []string
 	for _, side := range slices.SortedFunc(maps.Values(sides), slices.Compare) {
-		lists = append(lists, canvas.Cut(engine.Join(side, ","), 30))
+		var names []string
+		for _, run := range idRuns(side, func(_, _ engine.ID) bool { return true }) {
+			names = append(names, run.String())
+		}
+		lists = append(lists, canvas.Cut(strings.Join(names, ","), 30))
 	}
 	return "Partition: " + strings.Join(lists, " | ")
 }

@@ -80,9 +80,6 @@ func (r route) glide(share float64, width int) vector {
 	return r.at(t0 + (t1-t0)*share)
 }
 
-// leftward reports whether the route ends further left than it starts.
-func (r route) leftward() bool { return r.end.x < r.start.x }
-
 // arrowhead returns the cell at which the route meets its last card, and a glyph that points into that card.
 func (r route) arrowhead() (x, y int, glyph rune) {
 	_, t := r.clear(vector{0.3, 0.2})

@@ -1,6 +1,7 @@
 package pane
 
 import (
+	"math"
 	"slices"
 	"strconv"
 
@@ -9,28 +10,36 @@ import (
 	"conclave/tui/canvas"
 )
 
-// netTiles draws many nodes in rows under a count of their states: each with its id if they fit so, or else as one
-// glyph, with the first id at the start of each row.
+// netTiles draws many nodes in rows under a count of their states: as cards if they fit so, or else as tiles.
 func netTiles(c canvas.Canvas, s *Scene, scroll int) Extent {
 	c = c.Sub(c.Bounds().Inset(min(c.W/20, 1), 0))
-	summary := flowed(tileSummary(s), "   ", c.W)
-	summary = summary[:min(len(summary), c.H/3)]
+	summary := firstRows(flowed(tileSummary(s), "   ", c.W), c.H/3, s.Theme)
 	for y, row := range summary {
 		c.Spans(0, y, row...)
 	}
-	top := len(summary) + min(c.H/12, 1)
-	body, nodes := c.Sub(canvas.Rect{Y: top, W: c.W, H: c.H - top}), s.Sim.Nodes()
-	grid := tileGridFor(nodes, body.W, body.H)
-	extent := scrolled(body, grid.rows(len(nodes)), scroll, func(row canvas.Canvas, y int) {
+	top := len(summary) + min(c.H/16, 1)
+	body := c.Sub(canvas.Rect{Y: top, W: c.W, H: c.H - top})
+	height, fits := netGrid(body, s)
+	if !fits {
+		height = drawTiles(body, s, scroll)
+	}
+	if below := top + height + 1; c.H-below >= 3 {
+		InFlight(c.Sub(canvas.Rect{Y: below, W: c.W, H: c.H - below}), s, 0)
+	}
+	return Extent{Height: top + height}
+}
+
+// drawTiles draws each node with its id if they fit so, or else as one glyph, with the first id at the start of each
+// row. It returns the rows that they need.
+func drawTiles(c canvas.Canvas, s *Scene, scroll int) int {
+	nodes := s.Sim.Nodes()
+	grid := tileGridFor(nodes, c.W, c.H)
+	return scrolled(c, grid.rows(len(nodes)), scroll, func(row canvas.Canvas, y int) {
 		if y%grid.pitch == 0 {
 			first := y / grid.pitch * grid.across
 			grid.drawRow(row, s, nodes[first:min(first+grid.across, len(nodes))])
 		}
-	})
-	if below := top + extent.Height + 1; c.H-below >= 3 {
-		InFlight(c.Sub(canvas.Rect{Y: below, W: c.W, H: c.H - below}), s, 0)
-	}
-	return Extent{Height: top + extent.Height}
+	}).Height
 }
 
 // tileGrid is how tiles are set.
@@ -79,13 +88,19 @@ func (g tileGrid) drawRow(c canvas.Canvas, s *Scene, nodes []engine.ID) {
 			tile.Text(tile.W-1, 0, answer.glyph(), answer.style(t).Solid())
 		}
 		if id == s.Selected {
-			tile.Tint(tile.Bounds(), t.Accent.Solid().With(themes.Underline))
+			if style.Attr&themes.Reverse == 0 { // a filled tile keeps the colour of its state
+				style = t.Accent.Solid()
+			}
+			tile.Tint(tile.Bounds(), style.With(themes.Underline))
 		}
 		tile.Mark(tile.Bounds(), nodeTarget(id))
 	}
 }
 
 func tileGlyph(s *Scene, v *engine.NodeView) (string, themes.Style) {
+	if _, deadlocked := s.deadlockedOn(v.ID); deadlocked {
+		return themes.Notice, s.Theme.Bad.Solid()
+	}
 	style := s.Theme.State(v.State)
 	if v.Down || cardStandsOut(v) {
 		return stateGlyph(v.State), style.Solid()
@@ -98,8 +113,12 @@ func tileGlyph(s *Scene, v *engine.NodeView) (string, themes.Style) {
 
 // tileSummary counts the nodes that have each glyph, and so is the key to the glyphs too.
 func tileSummary(s *Scene) (items []line) {
-	groups := map[string][]engine.ID{}
+	for _, wait := range s.Diagnosis().Cycle {
+		items = append(items, lineOf(themes.Notice, s.Theme.Bad.Solid()).add(" "+wait.String(), s.Theme.Bad))
+	}
+	groups, answers := map[string][]engine.ID{}, map[standing]bool{}
 	for _, id := range s.Sim.Nodes() {
+		answers[s.answerOf(id)] = true
 		glyph, _ := tileGlyph(s, s.Node(id))
 		groups[glyph] = append(groups[glyph], id)
 	}
@@ -124,6 +143,11 @@ func tileSummary(s *Scene) (items []line) {
 	}
 	_, total := s.Flights()
 	items = append(items, lineOf(strconv.Itoa(total)+" in flight", s.Theme.Muted))
+	for answer := unasked; answer <= refused; answer++ {
+		if answers[answer] {
+			items = append(items, s.cardAnswer(answer, math.MaxInt))
+		}
+	}
 	if slow := len(s.Sim.SlowLinks()); slow > 0 {
 		items = append(items, lineOf("slow links: "+strconv.Itoa(slow), s.Theme.Warning))
 	}

@@ -51,7 +51,7 @@ func (n *netPicture) cardHead(v *engine.NodeView, width int) line {
 		if leader.Style == n.Theme.Down {
 			style = leader.Style
 		}
-		return lineOf(id, n.Theme.Strong).add(cardFit(width, "follows "+leader.Text, "follows "+v.Leader.String(), "→"+leader.Text, glyph), style)
+		return lineOf(id, n.Theme.Strong).add(cardFit(width, "follows "+leader.Text, "follows "+v.Leader.String(), n.arrow()+leader.Text, glyph), style)
 	case width < len("wait"):
 		return lineOf(id, n.Theme.Strong).add(glyph, style)
 	}
@@ -84,6 +84,9 @@ func (n *netPicture) cardFacts(v *engine.NodeView, width int) (facts []line) {
 	say := func(style themes.Style, wordings ...string) {
 		facts = append(facts, lineOf(cardFit(width, wordings...), style))
 	}
+	if other, deadlocked := n.deadlockedOn(v.ID); deadlocked && n.unlinked {
+		say(t.Bad.Solid(), "waits for "+other.String(), "for "+other.String())
+	}
 	if slot.Token {
 		say(t.Token.Solid(), " "+themes.Token+" TOKEN ", themes.Token)
 	}
@@ -107,7 +110,7 @@ func (n *netPicture) cardFacts(v *engine.NodeView, width int) (facts []line) {
 		say(t.Waiting, "queue "+list, list, "queue ×"+strconv.Itoa(count))
 	}
 	if !slot.Token && !slot.Toward.Empty() {
-		say(t.Muted, "holder "+slot.Toward.String(), "→"+slot.Toward.String())
+		say(t.Muted, "holder "+slot.Toward.String(), n.arrow()+slot.Toward.String())
 	}
 	if len(slot.Forming) > 0 {
 		say(t.Waiting, "group "+strings.Repeat("●", min(len(slot.Forming), width)), "group of "+strconv.Itoa(len(slot.Forming)))

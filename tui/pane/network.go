@@ -51,7 +51,7 @@ func (n *netPicture) draw() {
 	}
 	n.drawLinks()
 	for _, id := range n.Sim.Nodes() {
-		n.drawCard(id)
+		n.drawCard(id, n.cards[id])
 	}
 	n.drawWaits()
 	n.drawMessages()

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"conclave/engine"
+	"conclave/themes"
 	"conclave/tui/pane"
 )
 
@@ -42,7 +43,7 @@ func TestEveryMessageIsReadableAtEveryStep(t *testing.T) {
 			labels := targetAreas(c, pane.FlightTarget)
 			for i, f := range flights {
 				label := c.Sub(labels[i]).Plain()
-				ends := strings.Contains(label, fmt.Sprint(f.From, "→", f.To)) || strings.Contains(label, fmt.Sprint(f.To, "←", f.From))
+				ends := strings.Contains(label, fmt.Sprint(f.From, "→", f.To))
 				if !ends || !strings.Contains(label, f.Type[:3]) {
 					t.Fatalf("%s from %v to %v reads %q in\n%s", f.Type, f.From, f.To, label, c.Plain())
 				}
@@ -77,8 +78,8 @@ func TestTheSelectedMessageIsMarked(t *testing.T) {
 	s := newStage(t, "algorithm: ricart-agrawala, nodes: 3", "request 1").step(1).scene(1)
 	flights, _ := s.Flights()
 	s.Flight = &flights[1]
-	paneShows(t, pane.Network, s, 100, 20, "»3←1 REQUEST (1,1)«", "!1→2«")
-	paneShows(t, pane.InFlight, s, 60, 2, "▶ 1 → 3 REQUEST (1,1)", "!1 → 2")
+	paneShows(t, pane.Network, s, 100, 20, "»REQUEST (1,1) 1→3«", "!1→2«")
+	paneShows(t, pane.InFlight, s, 60, 2, "▶ REQUEST (1,1) 1→3", "!1→2")
 }
 
 func TestTheNetworkSaysWhatIsGoingOn(t *testing.T) {
@@ -118,6 +119,7 @@ func TestTheNetworkSaysWhatIsGoingOn(t *testing.T) {
 			"resources", "algorithm: sqrtn-g, resources: {printer: 1, disk: 2}", "request 3 disk atomic", 1,
 			[]string{"wants disk", "locks of printer"},
 		},
+		{"many parted", "algorithm: bully, nodes: 50", "partition 1,2 | 3,4,5,6,7,8,9,10,11,12", 1, []string{"Partition: 1,2 | 3–12 | 13–50"}},
 		{"tiles", "algorithm: bully, nodes: 1024", "kill 7", 1, []string{"★ leader: 1024", "✕ down: 7", "1022 following"}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
@@ -153,4 +155,25 @@ func TestMessagesSentTogetherKeepTheirOrder(t *testing.T) {
 	if labels := targetAreas(c, pane.FlightTarget); len(labels) != 2 || labels[0].X <= labels[1].X {
 		t.Errorf("the first is not ahead in\n%s", c.Plain())
 	}
+}
+
+func TestAMessageReadsTheSameEverywhere(t *testing.T) {
+	for theme, link := range map[*themes.Theme]string{themes.Dark: "2→1", themes.ASCII: "2->1"} {
+		st := newStage(t, "algorithm: lamport, nodes: 2", "request 2")
+		s := st.step(1).scene(2)
+		s.Theme = theme
+		paneShows(t, pane.Network, s, 100, 20, "REQUEST (1,2) "+link)
+		paneShows(t, pane.InFlight, s, 100, 20, "REQUEST (1,2) "+link)
+		paneShows(t, pane.Internals, s, 100, 20, "REQUEST "+link)
+		s = st.step(1).scene(2)
+		s.Theme, s.Step = theme, 2
+		paneShows(t, pane.Log, s, 100, 20, "REQUEST (1,2) "+link)
+		paneShows(t, pane.SpaceTime, s, 100, 20, "REQUEST (1,2) "+link)
+	}
+}
+
+func TestADeadlockAmongManyNodesShowsItsCycle(t *testing.T) {
+	s := newStage(t, "algorithm: 'maekawa:no-inquire', nodes: 50", "request 1", "request 2", "request 22").step(99).scene(1)
+	paneShows(t, pane.Network, s, 48, 13, "▲ 1 waits for 2", "▲ 2 waits for 22", "▲ 22 waits for 1", "22▲", "? awaited by 1")
+	paneShows(t, pane.Network, s, 136, 36, "▲ 22 waits for 1", "│waits for 22│", "lock 22")
 }

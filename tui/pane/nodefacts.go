@@ -1,6 +1,7 @@
 package pane
 
 import (
+	"slices"
 	"strconv"
 
 	"conclave/engine"
@@ -46,14 +47,15 @@ func standings(slot *engine.SlotView, most int, t *themes.Theme) (items []line) 
 	for _, set := range []engine.Set{slot.Quorum, slot.Granted, slot.Refused, slot.WaitsFor} {
 		all.AddAll(set)
 	}
-	for id := range all.All() {
+	ids := slices.Collect(all.All())
+	for _, run := range idRuns(ids, func(a, b engine.ID) bool { return standingOf(slot, a) == standingOf(slot, b) }) {
 		if len(items) == most {
-			return append(items, moreItems(all.Len()-most, t))
+			return append(items, moreItems(len(ids)-slices.Index(ids, run.first), t))
 		}
-		if st := standingOf(slot, id); st == unasked {
-			items = append(items, lineOf(id.String(), t.Text))
+		if st := standingOf(slot, run.first); st == unasked {
+			items = append(items, lineOf(run.String(), t.Text))
 		} else {
-			items = append(items, lineOf(id.String()+st.glyph(), st.style(t)))
+			items = append(items, lineOf(run.String()+st.glyph(), st.style(t)))
 		}
 	}
 	return items
@@ -90,6 +92,16 @@ func (s *Scene) nodeFaults(v *engine.NodeView) (faults []line) {
 	return faults
 }
 
+// deadlockedOn returns whom a node waits for, if it is on a deadlock's cycle.
+func (s *Scene) deadlockedOn(id engine.ID) (engine.ID, bool) {
+	for _, wait := range s.Diagnosis().Cycle {
+		if wait.From == id {
+			return wait.To, true
+		}
+	}
+	return engine.Nobody, false
+}
+
 // leaderLine names whom a node takes for the coordinator, and shows if that node is down.
 func (s *Scene) leaderLine(v *engine.NodeView) line {
 	switch {
@@ -109,7 +121,7 @@ func (s *Scene) tokenLine(slot *engine.SlotView) line {
 	case slot.Token:
 		return lineOf(themes.Token+" here", s.Theme.Token)
 	case !slot.Toward.Empty():
-		return lineOf("→ "+slot.Toward.String(), s.Theme.Text)
+		return lineOf(s.arrow()+" "+slot.Toward.String(), s.Theme.Text)
 	}
 	return nil
 }

@@ -46,6 +46,16 @@ func flowed(items []line, gap string, width int) (rows []line) {
 	return rows
 }
 
+// firstRows returns up to some rows, with a sign if there are more.
+func firstRows(rows []line, most int, t *themes.Theme) []line {
+	if len(rows) > most {
+		if rows = rows[:most]; most > 0 {
+			rows[most-1] = rows[most-1].add(" "+themes.Ellipsis, t.Muted)
+		}
+	}
+	return rows
+}
+
 // scrollbarWidth is what scrolled takes from rows that do not all fit.
 const scrollbarWidth = 2
 

@@ -222,7 +222,7 @@ func (d *diagram) drawFooter(c canvas.Canvas) {
 		}
 		items = []line{
 			key(causality.Before, "before"), key(causality.After, "after"), key(causality.Concurrent, "concurrent"),
-			key(causality.Chosen, d.events[d.chosen].Headline()),
+			key(causality.Chosen, d.headline(d.events[d.chosen])),
 		}
 		items = append(items, d.clockLegend()...)
 	}

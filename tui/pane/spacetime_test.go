@@ -48,7 +48,7 @@ func TestAChosenEventSortsTheOthers(t *testing.T) {
 	s := newStage(t, "algorithm: ricart-agrawala", "request 1").step(20).scene(1)
 	s.Step = 2
 	checkLines(t, s, 0, map[engine.ID]string{1: "─◀1╌▶3╌▶4█▶5─", 2: "─◆2─", 3: "─○2─"})
-	paneShows(t, pane.SpaceTime, s, 100, 16, "◀ before ▶ after ○ concurrent ◆ 2 <- 1 REQUEST (1,1)")
+	paneShows(t, pane.SpaceTime, s, 100, 16, "◀ before ▶ after ○ concurrent ◆ REQUEST (1,1) 1→2")
 }
 
 func TestLostAndTravellingMessagesAreDrawn(t *testing.T) {

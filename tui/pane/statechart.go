@@ -19,7 +19,9 @@ func Statechart(c canvas.Canvas, s *Scene, _ int) Extent {
 	v := newChartView(s, s.Selected)
 	l := chartLayout(s, c.W, c.H)
 	if l == nil {
-		v.drawList(c)
+		if v.drawList(c); c.H >= len(v.rows(0))+5 {
+			c.Text(1, c.H-1, "Zoomed, or in a larger window, this is a diagram.", s.Theme.Muted)
+		}
 		return Extent{}
 	}
 	if l.H+2 <= c.H {

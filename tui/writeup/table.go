@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"charm.land/lipgloss/v2"
+
 	"conclave/themes"
 	"conclave/tui/canvas"
 )
@@ -31,11 +33,10 @@ func widest(cells []string) (width int) {
 }
 
 func padded(text string, width int, left bool) string {
-	spaces := strings.Repeat(" ", width-canvas.Width(text))
 	if left {
-		return text + spaces
+		return lipgloss.PlaceHorizontal(width, lipgloss.Left, text)
 	}
-	return spaces + text
+	return lipgloss.PlaceHorizontal(width, lipgloss.Right, text)
 }
 
 // paired lines up the two halves of some cells, such as a mean and its margin, on the sign between them.
