@@ -6,10 +6,12 @@ import (
 	"image/color"
 	"math/rand/v2"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
+	"time"
 	"unicode"
 
 	tea "charm.land/bubbletea/v2"
@@ -248,4 +250,34 @@ func TestTheFirstScreenWastesNoRoom(t *testing.T) {
 	u.press("# 1 4 enter").sees("7     (1,7)").resize(120, 36).sees("on LOCKED:")
 	u.press("/").write("3->7").press("enter").sees("7 holds the lock of arbiter 3").lacks("7 learns")
 	u.resize(200, 50).press("?").sees("node 1's request at clock 3")
+}
+
+// BenchmarkFirstChart times the key that opens the most tangled chart, in a window that it has not been shown in.
+func BenchmarkFirstChart(b *testing.B) {
+	u := demo(b, "fast-bully")
+	for i := 0; b.Loop(); i++ {
+		b.StopTimer()
+		u.press("esc").resize(130+i%70, 36+i/70%14)
+		time.Sleep(time.Second / 2)
+		b.StartTimer()
+		u.press("a")
+	}
+}
+
+func TestAChartIsLaidOutBeforeItIsAskedFor(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		u := demo(t, "fast-bully").press("right").resize(171, 43)
+		allocated := func(keys string) uint64 {
+			var before, after runtime.MemStats
+			synctest.Wait()
+			runtime.ReadMemStats(&before)
+			u.press(keys)
+			runtime.ReadMemStats(&after)
+			return after.TotalAlloc - before.TotalAlloc
+		}
+		first := allocated("a z")
+		if u.press("z a"); first > 2*allocated("a z") {
+			t.Errorf("the first showing allocated %d bytes, over twice as many as the second", first)
+		}
+	})
 }

@@ -16,6 +16,8 @@ type desk struct {
 	vectors bool
 	placed  [slots]canvas.Rect // as last drawn
 
+	preparedFor canvas.Point // the size of screen that the statechart is being laid out for
+
 	strip  strip
 	memory pane.Memory
 	seen   *pane.Scene

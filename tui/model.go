@@ -162,6 +162,7 @@ func (m *Model) update(msg tea.Msg) {
 		m.followLesson()
 		m.keepSelectionValid()
 		m.keepJourneyValid()
+		m.prepareCharts()
 		m.keepQuestionValid()
 		m.keepTicking()
 	}

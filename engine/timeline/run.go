@@ -6,8 +6,8 @@ import (
 	"conclave/engine/results"
 )
 
-// MaxVectorNodes is the most nodes that a run may start with and have vector clocks.
-const MaxVectorNodes = 64
+// maxVectorNodes is the most nodes that a run may start with and have vector clocks.
+const maxVectorNodes = 64
 
 // run is a simulation with what has followed it from its first step.
 type run struct {
@@ -24,7 +24,7 @@ type record struct {
 
 func newRun(setup *engine.Setup) *run {
 	r := &run{Sim: engine.NewSim(setup), results: results.New()}
-	if len(setup.Nodes) <= MaxVectorNodes {
+	if len(setup.Nodes) <= maxVectorNodes {
 		r.clocks = causality.New(setup.Nodes)
 	}
 	return r

@@ -82,9 +82,6 @@ func (t *Timeline) Step() *engine.Event {
 	return e
 }
 
-// Peek returns the record of the step after the cursor without moving there, or nil at the end of the run.
-func (t *Timeline) Peek() *engine.Event { return t.observe(t.sim.clone()) }
-
 // Seek moves the cursor to just after a step, or as near as the run allows. Steps that are not known yet are run one
 // by one, so a caller that must stay responsive asks for few of those at a time.
 func (t *Timeline) Seek(step int) {

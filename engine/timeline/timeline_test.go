@@ -175,14 +175,6 @@ func TestLookingPastTheEndChangesNothing(t *testing.T) {
 	}
 }
 
-func TestPeekTellsTheNextStepAndStays(t *testing.T) {
-	line := timeline.At(loaded(t, "7"), 50)
-	next := line.Peek()
-	if line.Position() != 50 || !reflect.DeepEqual(next, line.Step()) {
-		t.Errorf("peeked %+v, then took %+v", next, line.Last())
-	}
-}
-
 func TestRefusedActionChangesNothing(t *testing.T) {
 	line := timeline.At(setupOf(t, "maekawa", scenario.Overrides{}), 5)
 	before := line.Setup()

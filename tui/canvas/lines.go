@@ -12,7 +12,6 @@ type Stroke uint8
 // The strokes.
 const (
 	Round Stroke = iota
-	Square
 	Heavy
 	Double
 	Dashed
@@ -31,7 +30,6 @@ const (
 // strokes holds each stroke's glyphs, indexed by arms.
 var strokes = [...][]rune{
 	Round:  glyphsOf(lipgloss.RoundedBorder()),
-	Square: glyphsOf(lipgloss.NormalBorder()),
 	Heavy:  glyphsOf(lipgloss.ThickBorder()),
 	Double: glyphsOf(lipgloss.DoubleBorder()),
 	Dashed: glyphsOf(dashedBorder()),
@@ -77,14 +75,6 @@ func (c Canvas) HLine(x0, x1, y int, stroke Stroke, style themes.Style) {
 		c.join(x0, y, left|right, stroke, style)
 	}
 	c.Path(stroke, style, Point{x0, y}, Point{x1, y})
-}
-
-// VLine draws a line from one row to another, both included.
-func (c Canvas) VLine(x, y0, y1 int, stroke Stroke, style themes.Style) {
-	if y0 == y1 {
-		c.join(x, y0, up|down, stroke, style)
-	}
-	c.Path(stroke, style, Point{x, y0}, Point{x, y1})
 }
 
 // Path draws a line through points, turning corners. Between two points it goes across first, then up or down.

@@ -26,8 +26,8 @@ const (
 	StepTarget   = "step"   // the value is an Event.Step
 )
 
-// MaxFlights is the most messages that a scene lists.
-const MaxFlights = 512
+// maxFlights is the most messages that a scene lists.
+const maxFlights = 512
 
 // Scene is one moment of a run, as the user sees it. It remembers what it fetches, so make a new one when the cursor
 // moves.
@@ -128,11 +128,11 @@ func (s *Scene) Slot(id engine.ID) *engine.SlotView {
 
 func (s *Scene) resource() int { return min(max(s.Resource, 0), len(s.Sim.Setup().Resources)-1) }
 
-// Flights returns the first MaxFlights messages in their order of arrival, and how many there are in all.
+// Flights returns the first maxFlights messages in their order of arrival, and how many there are in all.
 func (s *Scene) Flights() (flights []engine.Flight, total int) {
 	f := s.fetched()
 	if !f.hasFlights {
-		f.flights, f.inFlight = s.Sim.InFlight(MaxFlights)
+		f.flights, f.inFlight = s.Sim.InFlight(maxFlights)
 		f.hasFlights = true
 	}
 	return f.flights, f.inFlight

@@ -73,7 +73,7 @@ func (d *diagram) underWay(sentBy, open map[int64]int) (arrows []spaceArrow) {
 		}
 		return arrows
 	}
-	for i := d.to - 1; i >= d.from && len(arrows) < MaxFlights; i-- {
+	for i := d.to - 1; i >= d.from && len(arrows) < maxFlights; i-- {
 		for j := range d.events[i].Sent {
 			if f := &d.events[i].Sent[j]; open[f.Serial] > 0 && sentBy[f.Serial] == i {
 				arrows = append(arrows, spaceArrow{f, underWay, i, -1})

@@ -12,7 +12,7 @@ import (
 // A chart with more states or arrows than these is not laid out: nobody could read it.
 const (
 	MaxStates = 16
-	MaxArrows = 48
+	maxArrows = 48
 )
 
 // No chart gains from more room than this.
@@ -64,8 +64,10 @@ type Planner struct {
 	planned sync.Once
 	plans   []plan
 
-	mutex   sync.Mutex // never held during a search, so that no screen waits for another's size
-	layouts map[canvas.Point]*Layout
+	mutex     sync.Mutex // never held during a search, so that no screen waits for another's size
+	layouts   map[canvas.Point]*Layout
+	wanted    []canvas.Point // by Prepare
+	preparing bool
 }
 
 var planners sync.Map // of *engine.Algorithm to *Planner
@@ -102,7 +104,7 @@ func (p *Planner) Layout(width, height int) *Layout {
 // search routes the most promising plans that fit, polishes the best few, and keeps the one whose arrows cost least.
 func (p *Planner) search(width, height int) *Layout {
 	const most, enough, finalists = 20, 8, 3 // plans tried, routed and polished
-	if len(slices.Concat(p.Regions...)) > MaxStates || len(p.Arrows) > MaxArrows {
+	if len(slices.Concat(p.Regions...)) > MaxStates || len(p.Arrows) > maxArrows {
 		return nil
 	}
 	var routed []*router
