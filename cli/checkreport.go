@@ -96,7 +96,7 @@ func (r checkReport) write(to io.Writer) error {
 	case check.Violated:
 		rows("VIOLATED", r.violationInWords(), r.Counterexample.Violation.Text)
 	case check.Incomplete:
-		rows("incomplete", "No violation was found, but "+r.Stopped+".")
+		rows("incomplete", "There is no verdict: "+r.Stopped+".")
 		rows("", r.advice()...)
 	}
 	return out.Flush()

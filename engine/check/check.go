@@ -113,14 +113,23 @@ func explore(ctx context.Context, origin *engine.Sim, d *director, steps int, o 
 			return nil, err
 		}
 		result.Counterexample.Steps += steps
-	case errors.Is(err, context.Canceled):
-		result.Verdict, result.Stopped = Incomplete, "it was interrupted"
-	case errors.Is(err, context.DeadlineExceeded):
-		result.Verdict, result.Stopped = Incomplete, "it ran out of time"
 	case err != nil:
-		result.Verdict, result.Stopped = Incomplete, err.Error()
+		result.Verdict, result.Stopped = Incomplete, whyStopped(err, meter.untraced)
 	}
 	return result, nil
+}
+
+func whyStopped(err error, untraced engine.Property) string {
+	why := err.Error()
+	if errors.Is(err, context.Canceled) {
+		why = "it was interrupted"
+	} else if errors.Is(err, context.DeadlineExceeded) {
+		why = "it ran out of time"
+	}
+	if untraced != "" {
+		why += fmt.Sprintf(" while it traced the run to a violation (%s)", untraced)
+	}
+	return why
 }
 
 // search returns a violation, or else why it could not rule one out.

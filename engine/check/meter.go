@@ -36,6 +36,7 @@ type meter struct {
 	reported time.Time
 	limit    int64
 	ticks    int
+	untraced engine.Property // that a state is known to violate
 	stopped  error
 	samples  []metrics.Sample
 }

@@ -9,7 +9,7 @@ import (
 	"conclave/engine"
 )
 
-var errSampled = errors.New("random runs prove nothing about the others")
+var errSampled = errors.New("no random run failed, which proves nothing about the others")
 
 // sampleMemory is how many bytes a sampling model may take before a fresh one replaces it.
 const sampleMemory = 128 << 20
