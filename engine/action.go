@@ -99,3 +99,21 @@ func (a Action) arguments() []string {
 		return words
 	}
 }
+
+// IsCaption reports whether the action only says something.
+func (a Action) IsCaption() bool { return a.Verb == DoSay }
+
+// Without returns a script with some actions left out. The action after one of them inherits its time.
+func Without(script []Action, unwanted func(Action) bool) []Action {
+	var kept []Action
+	var gone Action
+	for _, a := range script {
+		if !a.Timed {
+			a.Timed, a.At = gone.Timed, gone.At
+		}
+		if gone = a; !unwanted(a) {
+			kept, gone = append(kept, a), Action{}
+		}
+	}
+	return kept
+}

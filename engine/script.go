@@ -56,8 +56,7 @@ func (s *Sim) Insert(a Action) error {
 	}
 	a.Timed = a.Timed && a.At > s.now
 	state := &s.script
-	done, later := slices.Clone(s.setup.Script[:state.next]), slices.Clone(s.setup.Script[state.next:])
-	later = slices.DeleteFunc(later, func(a Action) bool { return a.Verb == DoSay })
+	done, later := slices.Clone(s.setup.Script[:state.next]), Without(s.setup.Script[state.next:], Action.IsCaption)
 	switch {
 	case state.stepsLeft > 0 && state.stepsLeft == done[len(done)-1].Count:
 		// The step action found nothing to run, but it may have moved the time on.

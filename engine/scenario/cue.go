@@ -59,7 +59,7 @@ func (b *builder) checkCaptions(o Overrides) error {
 		return nil
 	}
 	if b.File != "" && (o.Nodes != "" || o.Seed != "" || len(o.Set) > 0) {
-		b.Lesson, b.Script = nil, without(b.Script, func(a engine.Action) bool { return a.Verb == engine.DoSay })
+		b.Lesson, b.Script = nil, engine.Without(b.Script, engine.Action.IsCaption)
 		b.Notes = append(slices.Clip(b.Notes), "the flags make this another run, so the lesson's captions, which may now be false, are left out")
 		return nil
 	}

@@ -35,7 +35,7 @@ func (b *builder) demonstrate() (err error) {
 	}
 	b.Title, b.Demonstration, b.Script = demo.Title, true, script
 	if changed {
-		b.Title, b.Script = "", without(script, func(a engine.Action) bool { return a.Verb == engine.DoSay || overruled(a) })
+		b.Title, b.Script = "", engine.Without(script, func(a engine.Action) bool { return a.Verb == engine.DoSay || overruled(a) })
 	}
 	return nil
 }
@@ -43,19 +43,4 @@ func (b *builder) demonstrate() (err error) {
 func dependsOnSeed(s *engine.Settings) bool {
 	delay := s.Get(engine.DelaySetting).Delay
 	return s.Endless() || s.Get(engine.LossSetting).Chance > 0 || delay.Mean > 0 || delay.Low != delay.High
-}
-
-// without returns a script with some actions left out. The action after one of them inherits its time.
-func without(script []engine.Action, unwanted func(engine.Action) bool) []engine.Action {
-	var kept []engine.Action
-	var gone engine.Action
-	for _, a := range script {
-		if !a.Timed {
-			a.Timed, a.At = gone.Timed, gone.At
-		}
-		if gone = a; !unwanted(a) {
-			kept, gone = append(kept, a), engine.Action{}
-		}
-	}
-	return kept
 }
