@@ -145,7 +145,7 @@ func TestALessonOpensByNameAndLeadsOn(t *testing.T) {
 }
 
 func TestTerminationRestoresTheTerminal(t *testing.T) {
-	for _, signal := range []os.Signal{syscall.SIGTERM, syscall.SIGINT} {
+	for _, signal := range []os.Signal{syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP} {
 		s := onTerminal(t, program(t, t.TempDir(), "maekawa", "--set", "think=5")).expect("", "event 0/").expect(" ", "space pause")
 		if err := s.cmd.Process.Signal(signal); err != nil {
 			t.Fatal(err)

@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -67,6 +68,9 @@ func (p *Program) exportCommand() *cobra.Command {
 }
 
 func (f exportFlags) export(cmd *cobra.Command, s *scenario.Scenario) (report export.Report, err error) {
+	if err := refusePicture(f.output); err != nil {
+		return report, err
+	}
 	format, err := f.chooseFormat()
 	if err != nil {
 		return report, usageError(cmd, "%w", err)
@@ -100,6 +104,14 @@ func (f exportFlags) chooseFormat() (export.Format, error) {
 		}
 	}
 	return export.Format{}, fmt.Errorf("choose a --format: %s", strings.Join(export.Names(), ", "))
+}
+
+// refusePicture refuses a name that promises a kind of picture which Conclave does not draw.
+func refusePicture(path string) error {
+	if extension := filepath.Ext(path); slices.Contains([]string{".png", ".jpg", ".jpeg", ".gif", ".pdf"}, strings.ToLower(extension)) {
+		return fmt.Errorf("cannot write %s: pictures are SVG, so name it %s.svg", path, strings.TrimSuffix(path, extension))
+	}
+	return nil
 }
 
 // parseSteps reads FROM:TO, of which either may be left out.

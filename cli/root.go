@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -66,7 +67,7 @@ Exit status: 0 all properties held; 1 one was violated; 2 bad input or usage;
 		SilenceUsage:      true,
 	}
 	root.SetVersionTemplate("conclave {{.Version}}\n")
-	root.SetFlagErrorFunc(explainFlag)
+	root.SetFlagErrorFunc(p.explainFlag)
 	root.AddCommand(p.commands()...)
 	p.addLive(root)
 	return root
@@ -107,7 +108,7 @@ func (p *Program) targetOrCommand(root *cobra.Command, args []string) error {
 }
 
 // explainFlag adds the nearest flag to the message about an unknown one.
-func explainFlag(cmd *cobra.Command, err error) error {
+func (p *Program) explainFlag(cmd *cobra.Command, err error) error {
 	if unknown, is := errors.AsType[*pflag.NotExistError](err); is {
 		var names []string
 		cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
@@ -116,6 +117,9 @@ func explainFlag(cmd *cobra.Command, err error) error {
 			name = "-" + letters
 		}
 		err = suggest.Unknown("flag", name, names)
+		if setting := strings.TrimLeft(name, "-"); cmd.Flags().Lookup("set") != nil && p.Catalogue.WithSetting(setting) != nil {
+			err = fmt.Errorf("unknown flag %q: %s is a setting, so write --set %[2]s=VALUE", name, setting)
+		}
 	}
 	return usageError(cmd, "%w", err)
 }
@@ -142,6 +146,10 @@ func noArguments(cmd *cobra.Command, args []string) error {
 	hint := ""
 	if cmd.Flags().Changed("do") {
 		hint = ": put each action in quotes, as in --do \"kill 1\""
+	} else if _, err := strconv.Atoi(args[0]); err == nil && cmd.Flags().Lookup("nodes") != nil {
+		hint = ": for that many nodes, write --nodes " + args[0]
+	} else if slices.Contains(commandNames(cmd), args[0]) {
+		hint = fmt.Sprintf(": the command comes first, as in \"conclave %s TARGET\"", args[0])
 	}
 	return usageError(cmd, "unexpected %.60q%s", strings.Join(args, " "), hint)
 }

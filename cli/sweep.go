@@ -1,8 +1,12 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -53,7 +57,9 @@ that replays it, and the exit status is 1. Ctrl-C prints what is finished.
 		if err != nil {
 			return err
 		}
-		violated := slices.ContainsFunc(results.Rows, func(row *sweep.Row) bool { return len(row.Failures) > 0 })
+		violated := slices.ContainsFunc(results.Rows, func(row *sweep.Row) bool {
+			return slices.ContainsFunc(row.Failures, func(f sweep.Failure) bool { return f.Property != "" })
+		})
 		return output.finish(cmd, sweepFindings{results, writeup.OfSweep(results), results.Record, nil, violated})
 	}
 	return cmd
@@ -74,6 +80,9 @@ func openTargets(cmd *cobra.Command, names []string) ([]sweep.Target, error) {
 	targets := make([]sweep.Target, len(names))
 	for i, name := range names {
 		source, err := open(cmd, name)
+		if kind := strings.TrimPrefix(filepath.Ext(name), "."); errors.Is(err, fs.ErrNotExist) && (kind == "csv" || kind == "json") && cmd.Flags().Changed(kind) {
+			return nil, fmt.Errorf("%w: --%s prints to standard output, so write --%[2]s > %s", err, kind, name)
+		}
 		if err != nil {
 			return nil, err
 		}

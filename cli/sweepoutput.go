@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -65,6 +66,9 @@ func (o *sweepOutput) check(cmd *cobra.Command) (err error) {
 		return usageError(cmd, "--svg needs the name of a file")
 	}
 	if o.theme, err = themes.Find(cmp.Or(o.themeName, themes.Dark.Name)); err != nil || o.svg == "" {
+		return err
+	}
+	if err := refusePicture(o.svg); err != nil {
 		return err
 	}
 	if info, err := os.Stat(o.svg); err == nil && info.IsDir() {
@@ -159,8 +163,15 @@ func (o *sweepOutput) finish(cmd *cobra.Command, f sweepFindings) (err error) {
 		return err
 	case f.violated:
 		return statusViolated
+	case slices.ContainsFunc(f.results.Rows, hasFailedRun):
+		return errors.New("a run could not be finished: its row says why")
 	case !f.results.Complete():
 		return statusInterrupted
 	}
 	return nil
+}
+
+// hasFailedRun reports whether a run ended at a limit, or at a fault in its algorithm's code.
+func hasFailedRun(row *sweep.Row) bool {
+	return slices.ContainsFunc(row.Failures, func(f sweep.Failure) bool { return f.Property == "" })
 }

@@ -154,6 +154,11 @@ func (a *Algorithm) AllSettings() []*Setting {
 	return slices.Concat(commonSettings, mutexSettings, a.Settings)
 }
 
+// HasSetting reports whether the algorithm has a setting with a name, in any letter case.
+func (a *Algorithm) HasSetting(name string) bool {
+	return slices.ContainsFunc(a.AllSettings(), func(s *Setting) bool { return strings.EqualFold(s.Name, name) })
+}
+
 // Highest is a choice of Leader: the highest id.
 func Highest(nodes []ID) ID { return slices.Max(nodes) }
 
@@ -179,4 +184,12 @@ func (c Catalogue) Find(name string) (*Algorithm, error) {
 		return nil, err
 	}
 	return c[i], nil
+}
+
+// WithSetting returns the first algorithm that has a setting, or nil.
+func (c Catalogue) WithSetting(name string) *Algorithm {
+	if i := slices.IndexFunc(c, func(a *Algorithm) bool { return a.HasSetting(name) }); i >= 0 {
+		return c[i]
+	}
+	return nil
 }

@@ -3,6 +3,7 @@ package scenario
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -98,10 +99,31 @@ func (p *parser) action(text string) (a engine.Action, err error) {
 		return a, err
 	}
 	a.Verb = form.Verb
-	if err = form.parse(p, &a, rest); errors.Is(err, errShape) {
-		err = fmt.Errorf("cannot read %.60q: write %s", strings.TrimSpace(verb+" "+rest), form.Usage)
+	if err = form.parse(p, &a, rest); err != nil {
+		return a, form.explain(err, rest)
 	}
-	return a, err
+	return a, nil
+}
+
+var (
+	lateTime     = regexp.MustCompile(`(?i)^(.*?)\s*\b(at\s+[\d.]+)$`)
+	severalNodes = regexp.MustCompile(`(?i)^(all|\d+([\s,]+\d+)+)$`)
+)
+
+// explain replaces the error about an action's arguments if it can tell what was meant.
+func (f Form) explain(err error, arguments string) error {
+	typed := strings.TrimSpace(string(f.Verb) + " " + arguments)
+	switch late := lateTime.FindStringSubmatch(typed); {
+	case late != nil && f.Verb != engine.DoSay:
+		return fmt.Errorf("the time comes first: write %.60q", late[2]+" "+late[1])
+	case f.Verb != engine.DoPartition && f.Verb != engine.DoSay && strings.Contains(arguments, ";"):
+		return fmt.Errorf("cannot read %.60q: each action needs a line, or a --do, of its own", typed)
+	case f.Verb != engine.DoDelay && strings.HasPrefix(f.Usage, string(f.Verb)+" N") && severalNodes.MatchString(arguments):
+		return fmt.Errorf("cannot read %.60q: write %s, once for each node", typed, f.Usage)
+	case errors.Is(err, errShape):
+		return fmt.Errorf("cannot read %.60q: write %s", typed, f.Usage)
+	}
+	return err
 }
 
 func (p *parser) form(verb string) (Form, error) {
@@ -109,6 +131,8 @@ func (p *parser) form(verb string) (Form, error) {
 	switch {
 	case verb == "":
 		return Form{}, errors.New("an action is missing, such as \"kill 1\"")
+	case i < 0 && otherWords[strings.ToLower(verb)] != "":
+		return Form{}, suggest.Unknown("action", verb, []string{string(otherWords[strings.ToLower(verb)])})
 	case i < 0:
 		return Form{}, suggest.Unknown("action", verb, verbNames(Forms(p.setup.Algorithm)))
 	case !forms[i].suits(p.family):

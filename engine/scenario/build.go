@@ -34,7 +34,7 @@ func (s Source) Build(cat engine.Catalogue, o Overrides) (*Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := builder{Scenario: &Scenario{File: doc.name, Notes: doc.notes}, values: maps.Clone(doc.values)}
+	b := builder{Scenario: &Scenario{File: doc.name, Notes: doc.notes}, catalogue: cat, values: maps.Clone(doc.values)}
 	for key, text := range map[string]string{"nodes": o.Nodes, "seed": o.Seed, "until": o.Until} {
 		if text != "" {
 			b.values[key] = typed(place{name: "--" + key}, text)
@@ -102,8 +102,9 @@ func flagLines(actions []string) []line {
 
 type builder struct {
 	*Scenario
-	values map[string]*value
-	nodes  engine.Set
+	catalogue engine.Catalogue
+	values    map[string]*value
+	nodes     engine.Set
 }
 
 func (b *builder) readNodes(a *engine.Algorithm) (err error) {
@@ -232,6 +233,13 @@ func (b *builder) readSettingFlags(flags []string) error {
 }
 
 func (b *builder) set(name, text string) error {
+	if key := strings.ToLower(name); slices.Contains([]string{"nodes", "seed", "until"}, key) {
+		return fmt.Errorf("%s is no setting: it has a key of its own, and the flag --%[1]s", key)
+	}
+	if owner := b.catalogue.WithSetting(name); owner != nil && !b.Algorithm.HasSetting(name) {
+		return fmt.Errorf("%s has no setting %q, which is for algorithms such as %s: \"conclave list %[1]s\" shows its own",
+			b.Algorithm.FullName(), name, owner.Name)
+	}
 	setting, value, err := b.Algorithm.ParseSetting(name, narrow(text))
 	if err != nil {
 		return err

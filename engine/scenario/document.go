@@ -98,10 +98,8 @@ func (d *document) checkKeys(cat engine.Catalogue) error {
 		return nil
 	}
 	key := d.strays[0]
-	for _, a := range cat {
-		if slices.Contains(namesOf(a.AllSettings(), settingName), strings.ToLower(key.text)) {
-			return key.errorf("unknown key %q: %[1]s is a setting, so it goes under set, as in \"set: {%[1]s: VALUE}\"", key.text)
-		}
+	if cat.WithSetting(key.text) != nil {
+		return key.errorf("unknown key %q: %[1]s is a setting, so it goes under set, as in \"set: {%[1]s: VALUE}\"", key.text)
 	}
 	return key.wrap(suggest.Unknown("key", key.text, keys))
 }

@@ -148,6 +148,8 @@ func TestBadFiles(t *testing.T) {
 		lamport + "set:\n  hold: 1\n  hodl: 2\n":     `s.yaml:4: lamport: unknown setting "hodl": did you mean "hold"?`,
 		lamport + "set: {hold: 1, Hold: 2}\n":        "Hold is set twice",
 		lamport + "set: {hold: }\n":                  `"hold" has no value`,
+		lamport + "set: {t2: 5}\n":                   `lamport has no setting "t2", which is for algorithms such as bully`,
+		lamport + "set: {nodes: 5}\n":                "nodes is no setting: it has a key of its own",
 		lamport + "set: [hold]\n":                    "set is a table",
 		lamport + "clocks: {4: 1}\n":                 "s.yaml:2: clocks: there is no node 4",
 		lamport + "clocks: {1: 1.5}\n":               "a clock is a whole number",

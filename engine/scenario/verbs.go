@@ -43,6 +43,13 @@ var forms = []Form{
 	{engine.DoLoop, "loop", "the lines after this repeat for ever", nil, (*parser).loop},
 }
 
+// otherWords are what textbooks and other tools call the verbs, for which spelling would suggest the wrong one.
+var otherWords = map[string]engine.Verb{
+	"crash": engine.DoKill, "fail": engine.DoKill, "restart": engine.DoRevive, "recover": engine.DoRevive,
+	"lose": engine.DoDrop, "split": engine.DoPartition, "freeze": engine.DoPause, "slow": engine.DoDelay,
+	"timeout": engine.DoFire, "print": engine.DoSay,
+}
+
 // Forms returns the actions that can apply to an algorithm.
 func Forms(a *engine.Algorithm) []Form {
 	family := a.Family()

@@ -29,7 +29,7 @@ func Unknown(kind, name string, names []string) error {
 		return fmt.Errorf("unknown %s %q: there is none here", kind, name)
 	}
 	nearest, near := Nearest(name, names)
-	if !near && len(names) <= 24 {
+	if !near && 1 < len(names) && len(names) <= 24 {
 		return fmt.Errorf("unknown %s %q: the nearest is %q, of %s", kind, name, nearest, strings.Join(names, ", "))
 	}
 	return fmt.Errorf("unknown %s %q: did you mean %q?", kind, name, nearest)
@@ -39,7 +39,7 @@ func Unknown(kind, name string, names []string) error {
 func Nearest(name string, names []string) (string, bool) {
 	name = fmt.Sprintf("%.*s", longest, name)
 	distance := func(known string) int {
-		typed, known := strings.ToLower(name), strings.ToLower(known)
+		typed, known := strings.ToLower(strings.TrimLeft(name, "-")), strings.ToLower(strings.TrimLeft(known, "-"))
 		if typed != "" && strings.HasPrefix(known, typed) || slices.Equal(letters(typed), letters(known)) {
 			return 1
 		}

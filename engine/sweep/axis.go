@@ -32,6 +32,9 @@ func ParseAxis(text string) (Axis, error) {
 	if !found || axis.Name == "" {
 		return Axis{}, errors.New("write NAME=V1,V2,... or NAME=FROM:TO:STEP")
 	}
+	if instead, mistaken := notVaried[axis.Name]; mistaken {
+		return Axis{}, errors.New(instead)
+	}
 	for item := range strings.SplitSeq(list, ",") {
 		values, err := expand(strings.TrimSpace(item))
 		if err != nil {
@@ -44,16 +47,25 @@ func ParseAxis(text string) (Axis, error) {
 	return axis, nil
 }
 
+// notVaried says what to write in place of the names that people try to vary.
+var notVaried = map[string]string{
+	"seed":      "every row runs over several seeds: --seeds says how many, and --seed the first",
+	"algorithm": "name each algorithm as a target, as in \"conclave sweep NAME NAME\"",
+}
+
 var errTooManyValues = fmt.Errorf("that is more values than the limit of %d rows in a sweep", MaxRows)
 
 // expand returns the values of a range, or a plain value as it is.
 func expand(item string) ([]string, error) {
 	if item == "" {
-		return nil, errors.New("a value is missing")
+		return nil, errors.New("a value is missing: write the list with commas, and no spaces")
 	}
 	parts := strings.Split(item, ":")
 	if _, numeric := number(parts[0]); len(parts) == 1 || len(parts) == 2 && !numeric {
 		return []string{item}, nil
+	}
+	if len(parts) == 2 {
+		parts = append(parts, "1")
 	}
 	if len(parts) != 3 {
 		return nil, fmt.Errorf("%.40q is not a range: write FROM:TO:STEP", item)

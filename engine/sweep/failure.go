@@ -8,9 +8,9 @@ import (
 	"conclave/engine"
 )
 
-// Failure is a property that one run violated, or an algorithm's code that failed in it.
+// Failure is a property that one run violated, or a limit or a fault in the code that ended it.
 type Failure struct {
-	engine.Violation        // the first in the run; it has no property if the code failed
+	engine.Violation        // the first in the run; it has no property if the run failed
 	Times            int    `json:"times"`
 	Seed             uint64 `json:"seed"`
 	Replay           string `json:"replay"` // a shell command

@@ -116,6 +116,9 @@ func canonicalNodes(text string) (string, error) {
 	if err == nil && !slices.Equal(nodes, engine.Numbered(len(nodes))) {
 		err = fmt.Errorf("%.20q is not a number of nodes", text)
 	}
+	if err != nil && strings.LastIndexAny(text, ".-") > 0 {
+		err = fmt.Errorf("%w: a range is FROM:TO or FROM:TO:STEP", err)
+	}
 	return fmt.Sprint(len(nodes)), err
 }
 
@@ -123,14 +126,10 @@ func (p *planner) axis(name string) int {
 	return slices.IndexFunc(p.spec.Axes, func(a Axis) bool { return a.Name == name })
 }
 
-func has(a *engine.Algorithm, name string) bool {
-	return slices.ContainsFunc(a.AllSettings(), func(s *engine.Setting) bool { return s.Name == name })
-}
-
 // owner returns the first target's algorithm that has a setting. The others may lack it, and then run without it.
 func (p *planner) owner(name string, others ...string) (*engine.Algorithm, error) {
 	for _, bare := range p.bare {
-		if has(bare.Algorithm, name) {
+		if bare.Algorithm.HasSetting(name) {
 			return bare.Algorithm, nil
 		}
 		for _, setting := range bare.Algorithm.AllSettings() {
@@ -201,7 +200,7 @@ func (p *planner) checkSettings() error {
 
 // valuesFor returns the values that a target takes on an axis: one empty one if it has no such setting.
 func (p *planner) valuesFor(target int, axis Axis) []string {
-	lacks := func(flag string) bool { return !has(p.bare[target].Algorithm, assignmentOf(flag).Name) }
+	lacks := func(flag string) bool { return !p.bare[target].Algorithm.HasSetting(assignmentOf(flag).Name) }
 	if axis.Means == nil && axis.Name != NodesAxis && lacks(axis.Name) {
 		return []string{""}
 	}

@@ -73,7 +73,7 @@ func (p *planner) fillFlags(at *point, bare *scenario.Scenario, load []string) e
 	at.flags.Set = varied
 	for _, flag := range fixed {
 		a := assignmentOf(flag)
-		if !has(bare.Algorithm, a.Name) {
+		if !bare.Algorithm.HasSetting(a.Name) {
 			continue
 		}
 		if isFormula(a.Value, p.spec.Axes) {

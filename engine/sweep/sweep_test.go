@@ -59,7 +59,7 @@ func TestParseAxis(t *testing.T) {
 		"think=1e6:3e6:1e6":   "1000000 2000000 3000000",
 		"hold=3:1:1":          "the range is empty",
 		"hold=1:3:0":          "must be above 0",
-		"hold=1:3":            "FROM:TO:STEP",
+		"hold=1:3:1:1":        "FROM:TO:STEP",
 		"hold=1:inf:1":        "not a number",
 		"hold=0:1e300:1e-300": "the limit of 2000",
 		"hold=1,,2":           "missing",

@@ -44,7 +44,7 @@ func (r *Report) failureSummary(row *sweep.Row) string {
 	for _, f := range row.Failures {
 		kind := string(f.Property)
 		if f.Property == "" {
-			kind = "its code failed"
+			kind = "a run failed"
 		}
 		if !slices.Contains(kinds, kind) {
 			kinds = append(kinds, kind)
