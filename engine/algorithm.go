@@ -3,8 +3,6 @@ package engine
 import (
 	"slices"
 	"strings"
-
-	"conclave/engine/suggest"
 )
 
 // Node is one node's state with its handlers. It is a pointer to plain data: numbers, sets, slices, maps and structs
@@ -164,32 +162,3 @@ func Highest(nodes []ID) ID { return slices.Max(nodes) }
 
 // First is a choice of Leader: the first node of the ring.
 func First(nodes []ID) ID { return nodes[0] }
-
-// Catalogue is the algorithms that a program offers, each variant after its algorithm.
-type Catalogue []*Algorithm
-
-// Names returns every full name.
-func (c Catalogue) Names() []string {
-	names := make([]string, len(c))
-	for i, a := range c {
-		names[i] = a.FullName()
-	}
-	return names
-}
-
-// Find returns the algorithm with a full name, in any letter case.
-func (c Catalogue) Find(name string) (*Algorithm, error) {
-	i, err := suggest.Find("algorithm", strings.ReplaceAll(name, " ", ""), c.Names())
-	if err != nil {
-		return nil, err
-	}
-	return c[i], nil
-}
-
-// WithSetting returns the first algorithm that has a setting, or nil.
-func (c Catalogue) WithSetting(name string) *Algorithm {
-	if i := slices.IndexFunc(c, func(a *Algorithm) bool { return a.HasSetting(name) }); i >= 0 {
-		return c[i]
-	}
-	return nil
-}

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 )
@@ -66,13 +65,6 @@ func (w watch) clone() watch {
 	w.resources, w.violations = slices.Clone(w.resources), slices.Clip(w.violations)
 	w.times = maps.Clone(w.times)
 	return w
-}
-
-// forgiveEffort starts the count towards a livelock afresh, after something from outside.
-func (w *watch) forgiveEffort() {
-	for i := range w.resources {
-		w.resources[i].patience = w.patience
-	}
 }
 
 func withViolation(list []Violation, v Violation) []Violation {
@@ -149,34 +141,6 @@ func (s *Sim) left(st *station, resource int) {
 func (s *Sim) atRest() bool {
 	return s.script.next == len(s.setup.Script) && s.script.stepsLeft == 0 && !s.Settings().Loaded() &&
 		!slices.ContainsFunc(s.watch.resources, func(r resourceWatch) bool { return r.inside+r.unserved > 0 })
-}
-
-// tire counts one of the algorithm's own events towards a livelock, and reports whether patience has run out.
-func (r *resourceWatch) tire() bool {
-	r.patience--
-	return r.patience <= 0
-}
-
-func (s *Sim) judgeEffort(use *resourceWatch) {
-	use.patience = s.watch.patience
-	if !s.election.open && (use.unserved == 0 || use.inside > 0) {
-		return
-	}
-	crash, hindrance := s.faults()
-	// An election should end in spite of a crash, unless a restart is still to come.
-	excused := hindrance != "" || crash != "" && (s.host.family != Election || !s.scriptDone() || s.Settings().mttr > 0)
-	// With no delay, time can stand still, and then the end of the fault never comes.
-	frozen := s.now < use.excusedBefore
-	if use.excusedBefore = s.now + 1; !excused || frozen {
-		what := "no waiting node has entered"
-		if s.election.open {
-			what = "the election has not ended"
-		}
-		s.violate(Violation{Livelock, s.now, s.unfinished(), fmt.Sprintf("%d events have passed, and %s.", s.watch.patience, what)})
-		s.stop(Repeating)
-	} else if s.scriptDone() && s.setup.Until == Never && !s.Settings().Endless() {
-		s.stop(Hindered)
-	}
 }
 
 // unfinished returns the live nodes that have an unserved process or are in an election state.

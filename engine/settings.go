@@ -21,17 +21,17 @@ var (
 	HoldSetting       = &Setting{"hold", "time in the critical section", Duration, "1", nil}
 	ThinkSetting      = &Setting{"think", "mean time from a node's leaving to its next request", Interval, "off", off}
 	ArrivalSetting    = &Setting{"arrival", "mean gap between new processes on each node", Interval, "off", off}
-	RecoverySetting   = &Setting{"recovery", "nodes keep a log and resend lost messages", Choice, "true", []string{"true", "false"}}
-	RetransmitSetting = &Setting{"retransmit", "wait before a lost message is sent again", Interval, "5", nil}
+	recoverySetting   = &Setting{"recovery", "nodes keep a log and resend lost messages", Choice, "true", []string{"true", "false"}}
+	retransmitSetting = &Setting{"retransmit", "wait before a lost message is sent again", Interval, "5", nil}
 
 	PollSetting    = &Setting{"poll", "mean gap between a follower's polls of its coordinator", Interval, "off", off}
-	SuspectSetting = &Setting{"t1", "wait for the coordinator's answer to a poll", Interval, "5", nil}
+	suspectSetting = &Setting{"t1", "wait for the coordinator's answer to a poll", Interval, "5", nil}
 )
 
 var (
 	commonSettings   = []*Setting{DelaySetting, FIFOSetting, LossSetting, ClockSetting, MTTFSetting, MTTRSetting}
-	mutexSettings    = []*Setting{HoldSetting, ThinkSetting, ArrivalSetting, RecoverySetting, RetransmitSetting}
-	electionSettings = []*Setting{PollSetting, SuspectSetting}
+	mutexSettings    = []*Setting{HoldSetting, ThinkSetting, ArrivalSetting, recoverySetting, retransmitSetting}
+	electionSettings = []*Setting{PollSetting, suspectSetting}
 )
 
 // Settings holds a value for each of an algorithm's settings. It never changes: With makes a new one.
@@ -129,11 +129,11 @@ func (s *Settings) prepare() {
 	s.delay = s.Get(DelaySetting).Delay
 	s.loss = s.Get(LossSetting).Chance
 	s.fifo = s.Get(FIFOSetting).Word == "true"
-	s.recovery = s.Get(RecoverySetting).Word == "true"
+	s.recovery = s.Get(recoverySetting).Word == "true"
 	s.stampsAll = s.Get(ClockSetting).Word == "events"
 	s.hold = s.Get(HoldSetting).Time
-	s.retransmit = s.Get(RetransmitSetting).Time
-	s.suspect = s.Get(SuspectSetting).Time
+	s.retransmit = s.Get(retransmitSetting).Time
+	s.suspect = s.Get(suspectSetting).Time
 	s.poll = s.Get(PollSetting).Time
 	s.think = s.Get(ThinkSetting).Time
 	s.arrival = s.Get(ArrivalSetting).Time

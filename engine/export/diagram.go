@@ -9,8 +9,8 @@ import (
 	"conclave/engine/causality"
 )
 
-// MaxDiagramItems is the most events and messages in a space-time diagram. Far fewer fit on a slide.
-const MaxDiagramItems = 20_000
+// maxDiagramItems is the most events and messages in a space-time diagram. Far fewer fit on a slide.
+const maxDiagramItems = 20_000
 
 // ErrTooLong is the refusal of a run that has more.
 var ErrTooLong = errors.New("the run is too long for one diagram")
@@ -91,12 +91,12 @@ func newDiagram(r *run) (*diagram, error) {
 	for _, id := range r.start.Nodes() {
 		d.addLane(id, span{outside, stateOf(r.start, id)})
 	}
-	flights, _ := r.start.InFlight(MaxDiagramItems)
+	flights, _ := r.start.InFlight(maxDiagramItems)
 	d.launch(flights, outside)
 	err := r.each(func(e *engine.Event) error {
 		d.follow(e, r.Sim)
-		if d.items += 1 + len(e.Sent); d.items > MaxDiagramItems {
-			return fmt.Errorf("%w, which holds %d events and messages and is full at step %d", ErrTooLong, MaxDiagramItems, e.Step)
+		if d.items += 1 + len(e.Sent); d.items > maxDiagramItems {
+			return fmt.Errorf("%w, which holds %d events and messages and is full at step %d", ErrTooLong, maxDiagramItems, e.Step)
 		}
 		return nil
 	})

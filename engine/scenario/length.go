@@ -6,13 +6,13 @@ import (
 	"conclave/engine"
 )
 
-// MaxEvents is the most events that a run played to its end may be expected to have: hours of computing.
-const MaxEvents = 1e11
+// maxEvents is the most events that a run played to its end may be expected to have: hours of computing.
+const maxEvents = 1e11
 
 // CheckLength refuses a setup from WithEnd whose run would be too long to wait for.
 func CheckLength(setup *engine.Setup) error {
-	if events := Events(setup); events > MaxEvents {
-		return fmt.Errorf("the run would have about %.0e events, and the limit is %.0e: end it sooner, or lighten the load", events, MaxEvents)
+	if events := Events(setup); events > maxEvents {
+		return fmt.Errorf("the run would have about %.0e events, and the limit is %.0e: end it sooner, or lighten the load", events, maxEvents)
 	}
 	return nil
 }

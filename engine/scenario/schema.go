@@ -96,7 +96,7 @@ func keySchemas(cat engine.Catalogue) map[string]schema {
 		"seed":      numbers("integer", 0, 0).about("Decides all chance. The default is 1."),
 		"until":     numbers("number", 0, engine.MaxTime.Seconds()).about("The end time, in simulated seconds."),
 		"set":       schema{Type: "object"}.about("Settings."),
-		"clocks":    byNode(numbers("integer", 0, MaxClock)).about("Starting logical clocks. The default is 0."),
+		"clocks":    byNode(numbers("integer", 0, maxClock)).about("Starting logical clocks. The default is 0."),
 		"quorums":   byNode(nodes).about("Each node's quorum. The default is computed."),
 		"leader":    schema{AnyOf: []schema{node, oneOf([]string{"none"})}}.about("The starting coordinator or token holder."),
 		"tree":      byNode(node).about("Each node's parent, but the root's."),

@@ -19,7 +19,7 @@ const (
 	MaxFileSize = 32 << 20
 	MaxActions  = 500_000
 	MaxText     = 2000 // characters in a title or a caption
-	MaxClock    = 1_000_000_000_000
+	maxClock    = 1_000_000_000_000
 
 	maxNameLength = 40 // of a resource
 	maxLines      = 4 * MaxActions

@@ -47,7 +47,7 @@ func (b *builder) readClocks(v *value) error {
 	b.Clocks = map[engine.ID]uint64{}
 	_, err := b.byNode(v, "clocks", "{1: 40, 2: 33}", func(id engine.ID, v *value) error {
 		return singly("a clock", func(text string) (err error) {
-			b.Clocks[id], err = whole("a clock", text, 0, MaxClock)
+			b.Clocks[id], err = whole("a clock", text, 0, maxClock)
 			return err
 		})(v)
 	})
