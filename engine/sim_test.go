@@ -308,3 +308,14 @@ func TestAFailingHandlerIsNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestAnActionKeepsTheTimeOfADroppedCaption(t *testing.T) {
+	sim := engine.NewSim(build(t, "bully", "kill 5;at 20 say Now it returns.;revive 5", scenario.Overrides{}))
+	sim.Advance(1)
+	if err := sim.Insert(engine.Action{Verb: engine.DoKill, Node: 1}); err != nil {
+		t.Fatal(err)
+	}
+	if lines := transcript(sim); lines[1] != "20 revive 5: restarted" {
+		t.Errorf("the run went %q", lines)
+	}
+}
