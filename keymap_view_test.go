@@ -250,6 +250,7 @@ func TestTheFirstScreenWastesNoRoom(t *testing.T) {
 	u.press("# 1 4 enter").sees("7     (1,7)").resize(120, 36).sees("on LOCKED:")
 	u.press("/").write("3->7").press("enter").sees("7 holds the lock of arbiter 3").lacks("7 learns")
 	u.resize(200, 50).press("?").sees("node 1's request at clock 3")
+	u.resize(80, 24).lacks("↑ │").press("down").sees("↑ │")
 }
 
 // BenchmarkFirstChart times the key that opens the most tangled chart, in a window that it has not been shown in.

@@ -3,6 +3,7 @@ package tui
 import (
 	"slices"
 
+	"conclave/themes"
 	"conclave/tui/canvas"
 	"conclave/tui/pane"
 )
@@ -66,13 +67,15 @@ func (m *Model) drawBelowNode(c canvas.Canvas, used int) {
 	if c.H-top <= leastBelow || !m.small() && c.W < leastForCode {
 		return
 	}
-	if m.small() && c.H-top == len(m.line.Sim().Nodes())+1 {
-		c.Tint(canvas.Rect{Y: top, W: c.W, H: 1}, m.theme.Panel) // a rule would cost the last node its row
-	} else {
+	ruled := !m.small() || c.H-top != len(m.line.Sim().Nodes())+1 // unless it would cost the last node its row
+	if ruled {
 		c.HLine(0, c.W-1, top, canvas.Dashed, m.theme.Faint)
 		top++
 	}
-	below(c.Sub(canvas.Rect{Y: top, W: c.W, H: c.H - top}), m.scene(), 0)
+	rest := c.Sub(canvas.Rect{Y: top, W: c.W, H: c.H - top})
+	if below(rest, m.scene(), 0); !ruled {
+		rest.Tint(canvas.Rect{W: c.W, H: 1}, m.theme.Muted.With(themes.Underline))
+	}
 }
 
 // drawTabs draws as many of a pane's tabs as fit, the one on show among them, and an arrow towards the rest.

@@ -105,6 +105,9 @@ func (h *helpPage) draw(m *Model, c canvas.Canvas) {
 			column.Text(1+min(keyWidth+2, helpKeyWidth), y, row.text, m.theme.Text)
 		}
 	}
+	if h.scroll > 0 {
+		inside.Right(0, themes.Above, m.theme.Accent)
+	}
 	if h.scroll+inside.H < height {
 		inside.Right(inside.H-1, themes.Below, m.theme.Accent)
 	}

@@ -136,7 +136,16 @@ const SearchLimit = 20_000
 // BeforeMark returns a step from which FindMark's replay would start, for a Trip to go to first.
 func (t *Timeline) BeforeMark(way Direction, kinds Mark) int {
 	summary := &t.branch.marks
-	for i := (t.Position() + int(way)) >> summary.shift; i >= 0 && i < len(summary.buckets); i += int(way) {
+	here := t.Position() >> summary.shift
+	for step := t.Position() + int(way); step >= 1 && step <= t.branch.known && step>>summary.shift == here; step += int(way) {
+		if summary.buckets[here]&kinds == 0 {
+			break
+		}
+		if e := t.recall(step); e != nil && MarkOf(e)&kinds != 0 {
+			return t.Position()
+		}
+	}
+	for i := here + int(way); i >= 0 && i < len(summary.buckets); i += int(way) {
 		if summary.buckets[i]&kinds != 0 {
 			return i<<summary.shift - pageSize
 		}

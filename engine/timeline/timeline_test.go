@@ -297,3 +297,13 @@ func TestTheFirstMessagesInFlightAreTheFirstOfAll(t *testing.T) {
 		}
 	}
 }
+
+func TestTheWayToAMarkLeadsPastTheOneAtTheCursor(t *testing.T) {
+	line := timeline.At(loaded(t, "7"), 1000)
+	act(t, line, "delay 1 1")
+	line.Seek(20_001)
+	act(t, line, "delay 2 1")
+	if step := line.BeforeMark(timeline.Backward, timeline.Fault); step > 1001 || step < 800 {
+		t.Errorf("the fault at step 1001 is approached by way of step %d", step)
+	}
+}

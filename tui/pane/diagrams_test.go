@@ -176,3 +176,8 @@ func BenchmarkDiagrams(b *testing.B) {
 		}
 	}
 }
+
+func TestASmallWallShowsEveryNodesStates(t *testing.T) {
+	s := newStage(t, "algorithm: maekawa", "request 7").step(1).scene(1)
+	paneShows(t, pane.Wall, s, 78, 13, "Node 7", "WAITING", "LOCKED", "!↓", "!…")
+}

@@ -30,6 +30,8 @@ func TestATableThatCannotScrollKeepsTheBusiestNodes(t *testing.T) {
 	s := newStage(t, "algorithm: ricart-agrawala, nodes: 50", "kill 30", "request 44").step(2).scene(44)
 	paneShows(t, pane.BusiestLocks, s, 26, 6, "2 idle 30 down 44 waiting +46 more", "!↓")
 	paneShows(t, pane.Node, s, 26, 6, "answers 1–43? 45–50?")
+	s.Selected = 9
+	paneShows(t, pane.BusiestLocks, s, 26, 6, "9 idle 30 down")
 }
 
 func TestTimersCountDownWithTheDisplayedTime(t *testing.T) {

@@ -24,7 +24,9 @@ func BusiestLocks(c canvas.Canvas, s *Scene, _ int) Extent {
 	}
 	rows, stirs := make([]int, whole.length), make([]int, whole.length)
 	for i := range rows {
-		rows[i], stirs[i] = i, stir(s.Node(nodes[i/each]), i%each)
+		if rows[i], stirs[i] = i, 2*stir(s.Node(nodes[i/each]), i%each); nodes[i/each] == s.Selected {
+			stirs[i]++ // first among its equals
+		}
 	}
 	slices.SortStableFunc(rows, func(i, j int) int { return cmp.Compare(stirs[j], stirs[i]) })
 	slices.Sort(rows[:room])

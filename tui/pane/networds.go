@@ -52,6 +52,8 @@ func (n *netPicture) cardHead(v *engine.NodeView, width int) line {
 			style = leader.Style
 		}
 		return lineOf(id, n.Theme.Strong).add(cardFit(width, "follows "+leader.Text, "follows "+v.Leader.String(), n.arrow()+leader.Text, glyph), style)
+	case v.State == "follower" && width < len(v.State):
+		return lineOf(id, n.Theme.Strong).add(cardFit(width, n.arrow()+"none", glyph), style)
 	case width < len("wait"):
 		return lineOf(id, n.Theme.Strong).add(glyph, style)
 	}

@@ -177,3 +177,7 @@ func TestADeadlockAmongManyNodesShowsItsCycle(t *testing.T) {
 	paneShows(t, pane.Network, s, 48, 13, "▲ 1 waits for 2", "▲ 2 waits for 22", "▲ 22 waits for 1", "22▲", "? awaited by 1")
 	paneShows(t, pane.Network, s, 136, 36, "▲ 22 waits for 1", "│waits for 22│", "lock 22")
 }
+
+func TestASmallCardSaysThatItFollowsNobody(t *testing.T) {
+	paneShows(t, pane.Network, newStage(t, "algorithm: ring, nodes: 13", "kill 13", "elect 1").step(2).scene(1), 48, 13, "!…")
+}

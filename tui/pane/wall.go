@@ -28,7 +28,8 @@ type wall struct {
 	layout                 *statechart.Layout // nil if the tiles hold lists
 }
 
-// planWall gives each node a whole chart if all fit, and otherwise a list, as wide as it can be with all in sight.
+// planWall gives each node a whole chart if all fit, or else a list, as wide as it can be with all in sight, or else
+// its current states alone.
 func planWall(s *Scene, width, height int) wall {
 	const border, widestList = 2, 44
 	v, nodes := newChartView(s, s.Sim.Nodes()[0]), len(s.Sim.Nodes())
@@ -40,9 +41,11 @@ func planWall(s *Scene, width, height int) wall {
 	narrowest, shortest := chartGutter+v.nameWidth()+border, len(v.rows(0))+border
 	rows := max(height/shortest, 1)
 	columns := max((nodes+rows-1)/rows, min(width/widestList, nodes))
-	if columns*narrowest > width {
-		width -= scrollbarWidth
-		columns = max(width/narrowest, 1)
+	if columns*narrowest > width || shortest > height {
+		lit := len(v.Regions)*v.nameWidth() + border
+		columns = max((width-scrollbarWidth)/lit, 1)
+		rows = (nodes + columns - 1) / columns
+		return wall{columns: columns, width: min((width-scrollbarWidth)/columns, widestList), height: min(max(height/rows, 1+border), 2+border)}
 	}
 	rows = (nodes + columns - 1) / columns
 	tallest := len(v.rows(height)) + 2 + border
