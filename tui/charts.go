@@ -12,7 +12,7 @@ import (
 func (m *Model) prepareCharts() {
 	const trim, usualNotices = 3, 2 // rows: the header, the bar and the footer; a caption
 	screen := canvas.Point{X: m.width, Y: m.height}
-	if !m.options.MayCompute || m.preparedFor == screen {
+	if !m.options.MayCompute || m.duel != nil || m.preparedFor == screen {
 		return
 	}
 	m.preparedFor = screen
