@@ -66,6 +66,7 @@ func TestAPanicIsAMessage(t *testing.T) {
 		"broken failed on node 2":          {"run", "broken", "--do", "request 2"},
 		"oops":                             {"run", "broken", "--do", "request 2", "--json"},
 		`"request 1"`:                      {"export", "broken", "--do", "request 1", "-f", "svg"},
+		"a run could not be finished":      {"sweep", "broken", "--do", "request 1", "--seeds", "1"},
 		"internal error: no demonstration": {"run", "broken"},
 	} {
 		if exit, stderr := execute(t.Context(), broken, io.Discard, args...); exit != 2 || !strings.Contains(stderr, want) {

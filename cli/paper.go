@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"slices"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -45,11 +44,8 @@ replays it, and so is a claim that does not hold: both are findings.`,
 		if err != nil {
 			return err
 		}
-		violated := slices.ContainsFunc(results.Rows, func(row *sweep.Row) bool {
-			return slices.ContainsFunc(row.Failures, func(f sweep.Failure) bool { return !paper.Expected(row, f) })
-		})
 		record := func(row *sweep.Row) sweep.Record { return e.Record(results, row) }
-		return output.finish(cmd, sweepFindings{results, writeup.OfExperiment(e, results), record, e.Fields(results), violated})
+		return output.finish(cmd, sweepFindings{results, writeup.OfExperiment(e, results), record, e.Fields(results), paper.Expected})
 	}
 	return cmd
 }

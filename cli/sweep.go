@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -57,10 +56,7 @@ that replays it, and the exit status is 1. Ctrl-C prints what is finished.
 		if err != nil {
 			return err
 		}
-		violated := slices.ContainsFunc(results.Rows, func(row *sweep.Row) bool {
-			return slices.ContainsFunc(row.Failures, func(f sweep.Failure) bool { return f.Property != "" })
-		})
-		return output.finish(cmd, sweepFindings{results, writeup.OfSweep(results), results.Record, nil, violated})
+		return output.finish(cmd, sweepFindings{results: results, report: writeup.OfSweep(results), record: results.Record})
 	}
 	return cmd
 }

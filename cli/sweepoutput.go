@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -37,8 +36,25 @@ type sweepFindings struct {
 	results  *sweep.Results
 	report   *writeup.Report
 	record   func(*sweep.Row) sweep.Record
-	fields   []sweep.Field // for JSON, beside the rows
-	violated bool
+	fields   []sweep.Field                        // for JSON, beside the rows
+	expected func(*sweep.Row, sweep.Failure) bool // the violations that are findings, not faults; nil if none is
+}
+
+// verdict returns the exit status for a violation, or an error for a run that met a limit or a fault in its code.
+func (f sweepFindings) verdict() (err error) {
+	for _, row := range f.results.Rows {
+		for _, failure := range row.Failures {
+			if failure.Property == "" {
+				err = errors.New("a run could not be finished: its row says why")
+			} else if f.expected == nil || !f.expected(row, failure) {
+				return statusViolated
+			}
+		}
+	}
+	if err == nil && !f.results.Complete() {
+		return statusInterrupted
+	}
+	return err
 }
 
 func addSweepOutput(cmd *cobra.Command) *sweepOutput {
@@ -158,20 +174,5 @@ func (o *sweepOutput) finish(cmd *cobra.Command, f sweepFindings) (err error) {
 	if !f.results.Complete() {
 		note(cmd, "interrupted after %d of %d runs", f.results.Finished, f.results.Runs)
 	}
-	switch {
-	case err != nil:
-		return err
-	case f.violated:
-		return statusViolated
-	case slices.ContainsFunc(f.results.Rows, hasFailedRun):
-		return errors.New("a run could not be finished: its row says why")
-	case !f.results.Complete():
-		return statusInterrupted
-	}
-	return nil
-}
-
-// hasFailedRun reports whether a run ended at a limit, or at a fault in its algorithm's code.
-func hasFailedRun(row *sweep.Row) bool {
-	return slices.ContainsFunc(row.Failures, func(f sweep.Failure) bool { return f.Property == "" })
+	return cmp.Or(err, f.verdict())
 }
