@@ -89,7 +89,7 @@ func (o *sweepOutput) check(cmd *cobra.Command) (err error) {
 	}
 	if info, err := os.Stat(o.svg); err == nil && info.IsDir() {
 		return fmt.Errorf("cannot write %s: it is a folder", o.svg)
-	} else if err == nil && !o.force {
+	} else if files.Taken(o.svg) && !o.force {
 		return fmt.Errorf("%s is already there: --force replaces it", o.svg)
 	}
 	if _, err := os.Stat(filepath.Dir(o.svg)); err != nil {

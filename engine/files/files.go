@@ -14,13 +14,22 @@ import (
 )
 
 // Write creates the file at path from what write produces. If anything fails, nothing has changed. Without overwrite,
-// a file that is already there gives an error that is fs.ErrExist.
+// a file that is already there, and not empty, gives an error that is fs.ErrExist.
 func Write(path string, overwrite bool, write func(io.Writer) error) error {
 	if err := place(path, overwrite, write); err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, Cause(err))
 	}
 	return nil
 }
+
+// Taken reports whether Write would need overwrite for a path, so that a command can refuse before its work.
+func Taken(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && holdsData(info)
+}
+
+// holdsData is false for a device, a pipe, and the empty file that mktemp makes.
+func holdsData(info fs.FileInfo) bool { return info.Mode().IsRegular() && info.Size() > 0 }
 
 // Cause returns a file system's error without the operation and the path, which the caller can say better.
 func Cause(err error) error {
@@ -50,7 +59,7 @@ func place(path string, overwrite bool, write func(io.Writer) error) error {
 		}
 		defer file.Close()
 		return fill(file, write)
-	case !overwrite:
+	case !overwrite && holdsData(old):
 		return fs.ErrExist
 	case old.Mode().Perm()&0o200 == 0:
 		return fs.ErrPermission

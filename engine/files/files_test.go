@@ -81,3 +81,18 @@ func TestErrorsNameTheUsersPath(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEmptyFileHasNothingToLose(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "made-by-mktemp")
+	if err := os.WriteFile(path, nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	wasTaken := files.Taken(path)
+	err := files.Write(path, false, func(w io.Writer) error {
+		_, err := io.WriteString(w, "new")
+		return err
+	})
+	if data, _ := os.ReadFile(path); err != nil || string(data) != "new" || wasTaken || !files.Taken(path) {
+		t.Errorf("the file holds %q after %v, and was taken before: %v", data, err, wasTaken)
+	}
+}
