@@ -4,9 +4,7 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
-	"os/signal"
 	"path/filepath"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -50,9 +48,6 @@ Without --listen, only this machine can join.
 			return err
 		}
 		defer room.Close()
-		ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGHUP) // closing the window dismisses the class too
-		defer stop()
-		cmd.SetContext(ctx)
 		options.Setup, options.Predict = loaded.Setup, *predict
 		return showScreen(cmd, tui.NewTeacher(options, room))
 	}
