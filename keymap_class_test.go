@@ -94,6 +94,14 @@ func (p *pupil) shows() *user {
 	return &user{TB: p.hall.TB, frame: terminal.String()}
 }
 
+// arrive lets a far jump run its course.
+func (p *pupil) arrive() *pupil {
+	for p.Playing() {
+		p.Advance()
+	}
+	return p
+}
+
 // picture returns a screen without the rows about the class and the keys.
 func (u *user) picture() string {
 	rows := strings.Split(u.screen(), "\n")[1:34]
@@ -160,7 +168,9 @@ func TestStudentActsOnlyOnAFork(t *testing.T) {
 
 func TestForkStopsAtItsLimit(t *testing.T) {
 	p := lecture(t, "lamport", scenario.Overrides{Set: []string{"think=5"}}).join()
-	p.press("K end end").shows().sees("event 20000/", "as far as a copy may")
+	p.press("K end").shows().sees("event 0/", "On the way to event 20000")
+	p.press("esc").arrive().shows().sees("event 0/").lacks("On the way")
+	p.press("end").arrive().press("end").arrive().shows().sees("event 20000/", "as far as a copy may")
 	p.press("left x").shows().sees("event 19999/", "as far as a copy may")
 	p.press("J K right").shows().sees("event 1/")
 }

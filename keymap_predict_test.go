@@ -35,6 +35,7 @@ func TestPredictAsksRevealsAndScores(t *testing.T) {
 
 func TestPredictKeepsTheFutureSecret(t *testing.T) {
 	u := demo(t, "maekawa").sees("■", "event 0/").press("Q esc").lacks("■").lacks("”─").lacks("event 0/")
+	demo(t, "maekawa").press("Q Q").sees("Predict mode is off.").lacks("out of")
 	u.press("right right right right right")
 	if poll, shown := u.model.Poll(); !shown || poll.Answer != tui.NoChoice || poll.Why != "" {
 		t.Errorf("the open poll is %+v", poll)
@@ -82,7 +83,9 @@ func TestTheMostVotesAnswerForTheClass(t *testing.T) {
 func BenchmarkPredict(b *testing.B) {
 	setup := build(b, scenario.Named("maekawa"), scenario.Overrides{Nodes: "13", Set: []string{"think=20", "delay=0.5..1.5"}})
 	u := demo(b, "").resize(200, 50)
-	u.model.Show(timeline.At(setup, 1_000_000))
+	line := timeline.New(setup)
+	line.Seek(1_000_000)
+	u.model.Show(line)
 	for u.press("Q"); b.Loop(); {
 		u.press("right")
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"testing/synctest"
 
@@ -72,6 +73,39 @@ func TestSideBySideIsReachedAndLeft(t *testing.T) {
 	u.press("c").sees("Bully · Code", "NOMINATION").press("c w right |").lacks(" vs ").sees("fast-bully", "Node 1").did("kill 5")
 	blank(t, "lamport").press("2 r enter").write("side by").press("enter").write("central").press("enter right").bothDid("request 2", "request 2")
 	demo(t, "").resize(200, 60).click("maekawa vs sqrtn-g").press("1 3 enter").sees("√N/G", "N=13")
+}
+
+func TestAFarJumpSideBySideLeavesTheScreenAlive(t *testing.T) {
+	u := sideBySide(t, "maekawa", "sqrtn-g", scenario.Overrides{Set: []string{"think=20"}})
+	race := u.model.Race()
+	u.press("end").isAt(0).sees("On the way: ").press("2").wait(1).sees("On the way").press("esc").settle().isAt(0)
+	u.press("# 2 5 0 0 0 enter").isAt(0).sees("On the way to event 25000").settle().isAt(25000).lacks("On the way")
+	for side, line := range race.Sides {
+		if next := line.Event(line.Position() + 1); next.Time < race.Now() {
+			t.Errorf("side %d is behind the clock", side)
+		}
+	}
+	if u.press("end").settle(); u.sim().Steps() < 30_000 {
+		t.Errorf("from the last event known, end goes on only to %d", u.sim().Steps())
+	}
+	here := u.sim().Steps()
+	u.press("end").sees("On the way").press("|").settle().isAt(here)
+}
+
+func TestAJumpPastTheEndOfOneSideStopsThere(t *testing.T) {
+	u := sideBySide(t, "bully", "fast-bully", scenario.Overrides{}).press("# 9 9 9 9 9 enter").settle()
+	steps, _ := u.model.Timeline().Length()
+	u.isAt(steps)
+}
+
+func TestADiagramThatIsCutWithinAMomentStillGivesItsTime(t *testing.T) {
+	sideBySide(t, "bully", "fast-bully", scenario.Overrides{}).resize(80, 24).press("end y").lacks("│ t" + strings.Repeat(" ", 36))
+}
+
+func TestKeysThatNeedOneRunSayHowToGetIt(t *testing.T) {
+	for key := range strings.FieldsSeq("k b / Q") {
+		sideBySide(t, "bully", "fast-bully", scenario.Overrides{}).press(key).sees("That needs one run: | goes on")
+	}
 }
 
 // BenchmarkSideBySide times a keypress to its frame at 200×50, with 13 busy nodes on each side.

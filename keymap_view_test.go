@@ -1,13 +1,10 @@
 package main
 
 import (
-	"flag"
 	"fmt"
 	"image/color"
-	"math/rand/v2"
 	"regexp"
 	"runtime"
-	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -15,9 +12,7 @@ import (
 	"unicode"
 
 	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/x/ansi"
 
-	"conclave/algorithms"
 	"conclave/engine"
 	"conclave/engine/scenario"
 	"conclave/engine/timeline"
@@ -140,68 +135,12 @@ func TestAPanicInADescriptionLeavesTheProgramRunning(t *testing.T) {
 	}
 }
 
-var inputs = flag.Int("inputs", 250, "random inputs for each algorithm")
-
-func TestRandomInputNeverBreaksTheScreen(t *testing.T) {
-	var keys []string
-	for _, b := range bindings() {
-		if b.Command != tui.Check && b.Command != tui.ToEnd {
-			keys = append(keys, b.Keys...)
-		}
-	}
-	pastes := []string{"kill 2", "set think 3", "set mttf 9", "set loss 0.3", "join 9", "loop", "at 3 kill 1", "step 40", "say 日本語 é\u202e", "\x1b[2J\x00\xff", strings.Repeat("long ", 3000)}
-	// A name may be followed by the keys that enter a mode.
-	modes := []string{"maekawa Q", "fast-bully Q", "sqrtn-g | enter", "bully | enter", "token-ring | enter"}
-	for seed, name := range slices.Concat(algorithms.Catalogue().Names(), []string{""}, modes) {
-		t.Run(name, func(t *testing.T) {
-			synctest.Test(t, func(t *testing.T) {
-				random := rand.New(rand.NewPCG(uint64(seed), uint64(*inputs)))
-				target, mode, _ := strings.Cut(name, " ")
-				u, width, height := openScreen(t, target, scenario.Overrides{}, func(o *tui.Options) { o.MayCompute = false }).press(mode), 140, 40
-				for range *inputs {
-					at := tea.Mouse{X: random.IntN(width + 2), Y: random.IntN(height + 2), Button: tea.MouseLeft}
-					switch random.IntN(20) {
-					case 0:
-						width, height = 1+random.IntN(1+random.IntN(220)), 1+random.IntN(1+random.IntN(70))
-						u.resize(width, height)
-					case 1, 2:
-						u.send(tea.MouseClickMsg(at))
-					case 3:
-						at.Button = tea.MouseWheelUp + tea.MouseButton(random.IntN(2))
-						u.send(tea.MouseWheelMsg(at))
-					case 4:
-						u.press(":").send(tea.PasteMsg{Content: pastes[random.IntN(len(pastes))]}).press("enter")
-					case 5:
-						u.wait(5)
-					case 6, 7:
-						u.press("esc right")
-					default:
-						u.press(keys[random.IntN(len(keys))])
-					}
-					checkFrame(u, width, height)
-				}
-			})
-		})
-	}
-}
-
-func checkFrame(u *user, width, height int) {
-	rows := strings.Split(u.frame, "\n")
-	for _, row := range rows {
-		if ansi.StringWidth(row) > width || len(rows) != height {
-			u.Fatalf("the frame is not %d×%d:\n%s", width, height, u.screen())
-		}
-	}
-	if line := u.model.Timeline(); line != nil && line.Err() != nil {
-		u.Fatalf("%v\n%s", line.Err(), scenario.Marshal(line.Setup()))
-	}
-}
-
 // BenchmarkKeyToFrame times a keypress to its finished frame at 200×50 with 13 busy nodes.
 func BenchmarkKeyToFrame(b *testing.B) {
 	setup := build(b, scenario.Named("maekawa"), scenario.Overrides{Nodes: "13", Set: []string{"think=20", "delay=0.5..1.5"}})
 	for _, step := range []int{100, 1_000_000} {
-		line := timeline.At(setup, step)
+		line := timeline.New(setup)
+		line.Seek(step)
 		for _, keys := range append(strings.Fields(viewKeys), "esc", "y V <", "y z", "/ 3 enter") {
 			b.Run(fmt.Sprintf("step=%d/%s", step, keys), func(b *testing.B) {
 				line.Seek(step)

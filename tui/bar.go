@@ -48,7 +48,7 @@ func (m *Model) drawBar(c canvas.Canvas) {
 		glyph, style := themes.Empty, t.Border
 		if x < cursor {
 			glyph, style = themes.Full, t.Accent
-		} else if m.Predicting() {
+		} else if m.predicting() {
 			marks = 0
 		}
 		for _, s := range legend {

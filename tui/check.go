@@ -27,9 +27,10 @@ type inquiry struct {
 
 func checkEffect() effect {
 	return effect{
-		do:    (*Model).startCheck,
-		suits: func(m *Model) bool { return m.options.MayCompute },
-		ready: func(m *Model) error { return unless(m.inquiry == nil, "a check is running") },
+		do:     (*Model).startCheck,
+		oneRun: true,
+		suits:  func(m *Model) bool { return m.options.MayCompute },
+		ready:  func(m *Model) error { return unless(m.inquiry == nil, "a check is running") },
 	}
 }
 

@@ -14,6 +14,8 @@ type effect struct {
 	do    func(m *Model)
 	suits func(m *Model) bool  // whether it can ever work in this run; nil means yes
 	ready func(m *Model) error // why it would do nothing now; nil means that it always works
+
+	oneRun bool // it has no meaning side by side
 }
 
 type effects map[Command]effect
@@ -22,12 +24,10 @@ func allEffects() effects {
 	all := effects{}
 	for _, group := range []effects{
 		playEffects(), travelEffects(), selectionEffects(), nodeEffects(), networkEffects(), paneEffects(), programEffects(),
-		predictEffects(),
-		lessonEffects(),
+		predictEffects(), lessonEffects(), versusEffects(),
 	} {
 		maps.Copy(all, group)
 	}
-	all.addVersus()
 	return all
 }
 
@@ -65,11 +65,18 @@ func unless(holds bool, reason string) error {
 
 func (m *Model) suits(command Command) bool {
 	e, known := m.effects[command]
-	return known && (e.suits == nil || e.suits(m))
+	return known && !m.needsOneRun(command) && (e.suits == nil || e.suits(m))
+}
+
+func (m *Model) needsOneRun(command Command) bool {
+	return m.effects[command].oneRun && m.Race() != nil
 }
 
 // ready returns why a command would do nothing now, or nil.
 func (m *Model) ready(command Command) error {
+	if m.needsOneRun(command) {
+		return errors.New("that needs one run: " + m.options.Keys.key(Versus) + " goes on with this side alone")
+	}
 	if !m.suits(command) {
 		return errors.New("that key has no use in this run")
 	}

@@ -53,7 +53,7 @@ func paneEffects() effects {
 		ScrollDown:    {do: func(m *Model) { m.scrollable().scrollBy(+1) }},
 		PageUp:        {do: func(m *Model) { m.scrollable().turnPage(-1) }},
 		PageDown:      {do: func(m *Model) { m.scrollable().turnPage(+1) }},
-		Filter:        {do: (*Model).askForFilter},
+		Filter:        {do: (*Model).askForFilter, oneRun: true},
 		ChooseEarlier: {do: func(m *Model) { m.event = pane.NextEvent(m.scene(), -1) }, ready: inDiagram},
 		ChooseLater:   {do: func(m *Model) { m.event = pane.NextEvent(m.scene(), +1) }, ready: inDiagram},
 		ToggleVectors: {do: func(m *Model) { m.vectors = !m.vectors }, ready: inDiagram},
@@ -134,6 +134,10 @@ func (m *Model) onShow(v *viewState) bool {
 }
 
 func (m *Model) focusNext() {
+	if m.duel != nil {
+		m.focusSide(1 - m.duel.side)
+		return
+	}
 	for s := m.slotOf(m.focus) + 1; ; s++ {
 		if v := m.top(s % slots); v != nil {
 			m.raise(v)

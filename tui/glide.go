@@ -27,7 +27,7 @@ func gliding(move func(*Model)) func(*Model) {
 		move(m)
 		_, flying := m.scene().Flights()
 		last := m.line.Last()
-		if span := m.shownTime() - from; span != 0 && !m.immediate && (flying > 0 || last != nil && last.Message != nil) {
+		if span := m.shownTime() - from; span != 0 && (flying > 0 || last != nil && last.Message != nil) {
 			m.glide = glide{span, glideLength}
 		}
 	}

@@ -51,7 +51,7 @@ func (m *Model) drawHeader(c canvas.Canvas) {
 
 func (m *Model) positionInWords() string {
 	text := fmt.Sprint("event ", m.line.Position())
-	if m.Predicting() {
+	if m.predicting() {
 		return text // how soon the run ends is a clue
 	}
 	return text + "/" + lengthInWords(m.line.Length())

@@ -41,16 +41,15 @@ type Model struct {
 	canvas        canvas.Canvas // the last frame, which clicks are looked up in
 	clicks        []func()      // what that frame's buttons do
 
-	*session           // nil until a run is open
-	dialogs   []dialog // the last has the keys
-	history   []string // of the action prompt
-	flash     notice   // shown until the next key
-	pressed   string   // the key being handled
-	dragging  bool     // along the timeline bar
-	ticking   bool
-	immediate bool     // its commands for Bubble Tea are never run, so nothing may be left for later
-	inquiry   *inquiry // nil unless a check is running
-	polls     int      // questions put so far
+	*session          // nil until a run is open
+	dialogs  []dialog // the last has the keys
+	history  []string // of the action prompt
+	flash    notice   // shown until the next key
+	pressed  string   // the key being handled
+	dragging bool     // along the timeline bar
+	ticking  bool
+	inquiry  *inquiry // nil unless a check is running
+	polls    int      // questions put so far
 
 	classRow func() []piece // nil unless the screen is a teacher's or a student's
 
@@ -86,7 +85,7 @@ func New(options Options) *Model {
 	}
 	switch {
 	case options.Pair != nil:
-		m.ShowPair(options.Pair)
+		m.showPair(options.Pair)
 	case options.Setup == nil:
 		m.open(newStart(m))
 	default:

@@ -58,7 +58,7 @@ func (m *Model) click(x, y int) {
 		m.raise(v)
 	}
 	switch target.Kind {
-	case ChoiceTarget:
+	case choiceTarget:
 		m.clickChoice(target.Value)
 	case barTarget:
 		m.dragging = true

@@ -10,8 +10,8 @@ import (
 	"conclave/tui/canvas"
 )
 
-// ChoiceTarget marks a poll's choices for clicks. The value is a position in Poll.Choices.
-const ChoiceTarget = "choice"
+// choiceTarget marks a poll's choices for clicks. The value is a position in Poll.Choices.
+const choiceTarget = "choice"
 
 const (
 	choiceIndent = 6  // the cursor or verdict, and the letter
@@ -58,11 +58,11 @@ func layOutPoll(p Poll, width int) (l pollLayout) {
 	return l
 }
 
-// PollRows returns the height that a poll needs at some width.
-func PollRows(p Poll, width int) int { return layOutPoll(p, width).rows + 2 }
+// pollHeight returns the height that a poll needs at some width.
+func pollHeight(p Poll, width int) int { return layOutPoll(p, width).rows + 2 }
 
-// DrawPoll draws a poll in a frame, with the viewer's own choice and, unless they are nil, the votes.
-func DrawPoll(c canvas.Canvas, p Poll, chosen int, votes []int) {
+// drawPollFrame draws a poll in a frame, with the viewer's own choice and, unless they are nil, the votes.
+func drawPollFrame(c canvas.Canvas, p Poll, chosen int, votes []int) {
 	t, l := c.Theme(), layOutPoll(p, c.W)
 	title, style := verdict(p, chosen, t)
 	border := style
@@ -80,7 +80,7 @@ func DrawPoll(c canvas.Canvas, p Poll, chosen int, votes []int) {
 		if shown(i) {
 			area := canvas.Rect{X: place % l.columns * l.columnWidth, Y: l.choices.Y + place/l.columns, W: l.columnWidth - 1, H: 1}
 			drawChoice(inside.Sub(area), p, i, chosen, votes)
-			inside.Mark(area, canvas.Target{Kind: ChoiceTarget, Value: i})
+			inside.Mark(area, canvas.Target{Kind: choiceTarget, Value: i})
 			place++
 		}
 	}
@@ -147,7 +147,7 @@ func (m *Model) pollRows(area canvas.Rect, noticeRows int) int {
 	if !shown {
 		return 0
 	}
-	rows := PollRows(poll, area.W)
+	rows := pollHeight(poll, area.W)
 	if free := m.lowerRows(area.H-1) + 1 - noticeRows; !m.single() && free-rows < usefulLog {
 		rows = max(rows, free)
 	}
@@ -157,7 +157,7 @@ func (m *Model) pollRows(area canvas.Rect, noticeRows int) int {
 // drawPoll draws the question on the screen, if there is one.
 func (m *Model) drawPoll(c canvas.Canvas) {
 	if r := m.round(); r != nil {
-		DrawPoll(c, r.poll(), r.chosen, r.votes)
+		drawPollFrame(c, r.poll(), r.chosen, r.votes)
 		if r.Kind != quiz.Reaction && !r.revealed {
 			c.Sub(c.Bounds().Inset(2, 0)).Right(c.H-1, " a bet: the answer comes when the run gets there ", m.theme.Muted)
 		}

@@ -54,12 +54,12 @@ type round struct {
 	at       int // the cursor's position while it is on the screen
 }
 
-// Predicting reports whether predict mode is on, so that what lies beyond the cursor is a secret.
-func (m *Model) Predicting() bool { return m.session != nil && m.prediction != nil }
+// predicting reports whether predict mode is on, so that what lies beyond the cursor is a secret.
+func (m *Model) predicting() bool { return m.session != nil && m.prediction != nil }
 
 // round returns the question on the screen, or nil.
 func (m *Model) round() *round {
-	if !m.Predicting() {
+	if !m.predicting() {
 		return nil
 	}
 	return m.prediction.shown
@@ -110,7 +110,7 @@ func predictEffects() effects {
 		}
 	}
 	return effects{
-		Predict:     {do: (*Model).togglePrediction},
+		Predict:     {do: (*Model).togglePrediction, oneRun: true},
 		ChooseAbove: when(false, func(_ *Model, r *round) { r.chosen = around(max(r.chosen, 0)-1, len(r.Choices)) }),
 		ChooseBelow: when(false, func(_ *Model, r *round) { r.chosen = around(r.chosen+1, len(r.Choices)) }),
 		ChooseByLetter: when(false, func(m *Model, r *round) {
@@ -134,9 +134,12 @@ func predictEffects() effects {
 
 func (m *Model) togglePrediction() {
 	if m.prediction != nil {
-		score := m.prediction.Score
+		text := "Predict mode is off."
+		if score := m.prediction.Score; score.Answered > 0 {
+			text += fmt.Sprintf(" The class had %d right out of %d.", score.Right, score.Answered)
+		}
 		m.prediction = nil
-		m.tell(fmt.Sprintf("Predict mode is off. The class had %d right out of %d.", score.Right, score.Answered))
+		m.tell(text)
 		return
 	}
 	if m.prediction = new(prediction); !m.pose() {

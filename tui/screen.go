@@ -8,7 +8,7 @@ import (
 
 // View implements tea.Model.
 func (m *Model) View() tea.View {
-	m.canvas, m.clicks = m.canvas.Reset(m.width, m.height, m.theme), m.clicks[:0]
+	m.newFrame()
 	m.draw(m.canvas)
 	view := tea.NewView(m.canvas.String())
 	view.AltScreen, view.MouseMode, view.WindowTitle = true, tea.MouseModeCellMotion, "conclave"
@@ -16,6 +16,10 @@ func (m *Model) View() tea.View {
 		ReportAlternateKeys: true, ReportAllKeysAsEscapeCodes: true, ReportAssociatedText: true,
 	}
 	return view
+}
+
+func (m *Model) newFrame() {
+	m.canvas, m.clicks = m.canvas.Reset(m.width, m.height, m.theme), m.clicks[:0]
 }
 
 func (m *Model) draw(c canvas.Canvas) {

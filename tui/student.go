@@ -42,7 +42,6 @@ const (
 // NewStudent returns a screen that follows the teacher from its first Sync.
 func NewStudent(keys KeyMap, noColour bool) *Student {
 	s := &Student{m: New(Options{Keys: keys, NoColour: noColour}), resume: -1, ballots: ballots{choices: map[int]int{}}}
-	s.m.immediate = true
 	s.m.dialogs, s.m.effects, s.m.classRow = nil, s.effects(), s.row
 	return s
 }
@@ -130,7 +129,7 @@ func (s *Student) Adrift() bool { return s.adrift }
 func (s *Student) HasLeft() bool { return s.left }
 
 // Playing reports whether time moves the screen on by itself.
-func (s *Student) Playing() bool { return s.place != following && s.m.moving() }
+func (s *Student) Playing() bool { return s.place != following && (s.m.moving() || s.m.journey != nil) }
 
 // Standing returns what the teacher may know.
 func (s *Student) Standing() Standing { return Standing{s.place, s.ballots.latest} }
@@ -154,9 +153,12 @@ func (s *Student) Handle(msg tea.Msg) {
 	}
 }
 
-// Advance plays on for the time since the last call. The student must be off the stage.
+// Advance plays on for the time since the last call, or goes one leg of a jump. The student must be off the stage.
 func (s *Student) Advance() {
 	s.catchUp()
+	if s.Playing() && s.m.journey != nil {
+		s.update(report(func(m *Model) { m.travel(m.journey) }))
+	}
 	since := s.advanced
 	if s.advanced = (time.Time{}); s.Playing() {
 		if s.advanced = time.Now(); !since.IsZero() {
@@ -177,6 +179,9 @@ func (s *Student) catchUp() {
 func (s *Student) update(msg tea.Msg) {
 	m := s.m
 	m.update(msg)
+	for m.journey != nil && s.place != forked { // it would not outlast the teacher's next step
+		m.update(report(func(m *Model) { m.travel(m.journey) }))
+	}
 	m.pending, m.glide = nil, glide{}
 	s.takeVote()
 	defer s.relay()
@@ -235,8 +240,8 @@ func (s *Student) Draw() *canvas.Frame {
 
 func (s *Student) render() {
 	m := s.m
-	m.canvas, m.clicks, s.drawn = m.canvas.Reset(m.width, m.height, m.theme), m.clicks[:0], true
-	if m.session == nil {
+	m.newFrame()
+	if s.drawn = true; m.session == nil {
 		m.canvas.Centre(m.height/2, "Waiting for the teacher.", m.theme.Muted)
 	} else {
 		m.draw(m.canvas)

@@ -19,7 +19,7 @@ func travelEffects() effects {
 	}
 	toMark := func(way timeline.Direction, kinds timeline.Mark, what string) effect {
 		near := search(way, what, func(m *Model) (int, bool) { return m.course().FindMark(way, kinds) })
-		return effect{do: func(m *Model) { m.approach(m.line.BeforeMark(way, kinds), func() { near.do(m) }) }}
+		return effect{do: func(m *Model) { m.approach(m.course().BeforeMark(way, kinds), func() { near.do(m) }) }}
 	}
 	ofNode := func(way timeline.Direction) effect {
 		return search(way, "event of this node", func(m *Model) (int, bool) {
@@ -43,7 +43,7 @@ func travelEffects() effects {
 		NextFault:      toMark(timeline.Forward, faults, "fault"),
 		PreviousOfNode: ofNode(timeline.Backward),
 		NextOfNode:     ofNode(timeline.Forward),
-		Branches: {do: func(m *Model) { m.open(branchList(m)) }, ready: func(m *Model) error {
+		Branches: {do: func(m *Model) { m.open(branchList(m)) }, oneRun: true, ready: func(m *Model) error {
 			return unless(len(m.line.Branches()) > 1, "there is only one branch: step back and act to make another")
 		}},
 	}
@@ -82,7 +82,11 @@ func (m *Model) seek(step int) {
 // toEnd goes to the end of what is known, and from there further.
 func (m *Model) toEnd() {
 	known, _ := m.course().Length()
-	if m.course().Position() < known && m.line.Sim().Settings().Endless() {
+	unseen := known - m.course().Position()
+	if m.duel != nil {
+		unseen-- // a race always knows its next stride
+	}
+	if unseen > 0 && m.line.Sim().Settings().Endless() {
 		m.seek(known)
 		return
 	}
@@ -106,6 +110,10 @@ func (m *Model) toEvent(text string) error {
 // roundForward plays until every message now in flight has arrived, and then to the end of that moment. With none in
 // flight, it plays the next moment.
 func (m *Model) roundForward() {
+	if m.duel != nil {
+		m.passMoment(timeline.Forward)
+		return
+	}
 	end, _ := m.line.NextTime()
 	flights, _ := m.line.Sim().InFlight(timeline.SearchLimit)
 	for _, f := range flights {
@@ -125,6 +133,10 @@ func (m *Model) roundForward() {
 
 // roundBack goes back to the moment at which the last step's message was sent, or else to the moment before.
 func (m *Model) roundBack() {
+	if m.duel != nil {
+		m.passMoment(timeline.Backward)
+		return
+	}
 	last := m.line.Last()
 	before := last.Time - 1
 	if last.Message != nil {

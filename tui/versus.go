@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -23,6 +24,7 @@ type course interface {
 	NextTime() (engine.Time, bool)
 	Seek(position int)
 	Step() *engine.Event
+	BeforeMark(way timeline.Direction, kinds timeline.Mark) (position int)
 	FindMark(way timeline.Direction, kinds timeline.Mark) (position int, found bool)
 	CanApply(a engine.Action) error
 	ActAt(a engine.Action, moment engine.Time) error
@@ -48,7 +50,13 @@ func (m *Model) course() course {
 }
 
 // seekEvent moves the cursor to just after a step of the timeline in focus.
-func (m *Model) seekEvent(step int) { m.seek(m.positionOf(step)) }
+func (m *Model) seekEvent(step int) {
+	if d := m.duel; d != nil {
+		m.setOut(d.ApproachStep(d.side, step), fmt.Sprint(" to event ", step), func() { m.seek(m.positionOf(step)) })
+		return
+	}
+	m.seek(step)
+}
 
 func (m *Model) positionOf(step int) int {
 	if m.duel != nil {
@@ -65,8 +73,8 @@ func (m *Model) Race() *versus.Race {
 	return m.duel.Race
 }
 
-// ShowPair puts two runs side by side, in place of whatever is on the screen.
-func (m *Model) ShowPair(pair *versus.Pair) {
+// showPair puts two runs side by side, in place of whatever is on the screen.
+func (m *Model) showPair(pair *versus.Pair) {
 	race := versus.New(pair)
 	m.Show(race.Sides[0])
 	m.duel, m.guide = &duel{Race: race, notes: pair.Notes}, nil
@@ -104,32 +112,11 @@ func (m *Model) focusSide(side int) {
 	}
 }
 
-// addVersus adds the command for side by side, and gives others the meaning that they have there.
-func (all effects) addVersus() {
-	all[Versus] = effect{
+func versusEffects() effects {
+	return effects{Versus: {
 		do:    (*Model).toggleVersus,
 		suits: func(m *Model) bool { return m.duel != nil || m.guide == nil && len(m.rivals()) > 0 },
-	}
-	for command, inDuel := range map[Command]func(*Model){
-		FocusNext:    func(m *Model) { m.focusSide(1 - m.duel.side) },
-		RoundForward: func(m *Model) { m.passMoment(timeline.Forward) },
-		RoundBack:    func(m *Model) { m.passMoment(timeline.Backward) },
-	} {
-		e, alone := all[command], all[command].do
-		e.do = func(m *Model) {
-			if m.duel != nil {
-				inDuel(m)
-			} else {
-				alone(m)
-			}
-		}
-		all[command] = e
-	}
-	for _, command := range []Command{Branches, Check, Filter, Predict} {
-		e, suits := all[command], all[command].suits
-		e.suits = func(m *Model) bool { return m.duel == nil && (suits == nil || suits(m)) }
-		all[command] = e
-	}
+	}}
 }
 
 // passMoment plays both sides to the end of the next moment, or takes back the present one.
@@ -167,7 +154,7 @@ func (m *Model) rivals() (rivals []*engine.Algorithm) {
 
 func (m *Model) toggleVersus() {
 	if m.duel != nil {
-		m.duel, m.player = nil, player{}
+		m.duel, m.player, m.journey = nil, player{}, nil
 		m.tell("This is " + versus.Name(m.algorithm()) + " alone, with all its panes.")
 		return
 	}
@@ -178,7 +165,7 @@ func (m *Model) toggleVersus() {
 			if pair, err := versus.Against(setup, rival); err != nil {
 				m.refuse(err)
 			} else {
-				m.ShowPair(pair)
+				m.showPair(pair)
 			}
 		}})
 	}
@@ -197,7 +184,7 @@ func versusOffers(m *Model) (offers []offer) {
 			o := scenario.Overrides{Nodes: strconv.Itoa(s.size(left)), Blank: s.blank}
 			pair, err := versus.Open(scenario.Named(left.FullName()), m.options.Catalogue, o, right.FullName())
 			if err == nil {
-				m.ShowPair(pair)
+				m.showPair(pair)
 			}
 			return err
 		}})

@@ -21,7 +21,7 @@ type question struct {
 }
 
 func (t *Teacher) question() question {
-	q := question{predicting: t.Predicting()}
+	q := question{predicting: t.predicting()}
 	if r := t.round(); r != nil {
 		if q.Poll, q.message = r.poll(), r.Message; r.revealed {
 			q.votes = r.votes

@@ -7,7 +7,7 @@ import (
 
 const (
 	pageSize   = 128
-	pageBudget = 1 << 14 // in the units of weigh: about 16 MB
+	pageBudget = 1 << 14 // in the units of Weigh: about 16 MB
 )
 
 // pages remembers the records of the steps that were last looked at.
@@ -22,8 +22,8 @@ type page struct {
 	weight, used int
 }
 
-// weigh measures a record by the time and memory that it takes. A step with few messages weighs 1.
-func weigh(e *engine.Event) int { return 1 + (len(e.Sent)+len(e.Lost))/4 }
+// Weigh measures a record by the time and memory that it takes. A step with few messages weighs 1.
+func Weigh(e *engine.Event) int { return 1 + (len(e.Sent)+len(e.Lost))/4 }
 
 func (p *pages) get(step int) *engine.Event { return p.record(step).Event }
 
@@ -47,8 +47,8 @@ func (p *pages) add(e record, budget int) {
 		p.byNumber[e.Step/pageSize] = into
 	}
 	into.events[e.Step%pageSize] = e
-	into.weight += weigh(e.Event)
-	p.weight += weigh(e.Event)
+	into.weight += Weigh(e.Event)
+	p.weight += Weigh(e.Event)
 	for p.weight > budget && len(p.byNumber) > 2 {
 		p.drop(p.stalest())
 	}

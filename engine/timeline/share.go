@@ -100,7 +100,7 @@ func (t *Timeline) spent() bool { return t.left != nil && t.left.Events <= 0 }
 
 func (t *Timeline) chargeEvent(e *engine.Event) {
 	if t.left != nil {
-		t.left.Events -= weigh(e)
+		t.left.Events -= Weigh(e)
 	}
 }
 

@@ -44,7 +44,7 @@ func TestFollowerShowsWhatTheLeaderDoes(t *testing.T) {
 }
 
 func TestCopyStopsAtItsAllowance(t *testing.T) {
-	line := timeline.At(loaded(t, "7"), 1000)
+	line := at(loaded(t, "7"), 1000)
 	kill := engine.Action{Verb: engine.DoKill, Node: 1}
 
 	far := line.Copy(timeline.Allowance{Events: 50, Actions: 1})

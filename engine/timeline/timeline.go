@@ -34,13 +34,6 @@ func New(setup *engine.Setup) *Timeline {
 	return t
 }
 
-// At returns a timeline with its cursor after a step of the run, or at the run's end if that comes first.
-func At(setup *engine.Setup, step int) *Timeline {
-	t := New(setup)
-	t.Seek(step)
-	return t
-}
-
 // Sim returns the run at the cursor. Do not change it, and do not keep it once the cursor moves.
 func (t *Timeline) Sim() *engine.Sim { return t.sim.Sim }
 
@@ -99,7 +92,7 @@ func (t *Timeline) Seek(step int) {
 
 // scout runs a little way past the cursor, so that a short run's length and marks are known from its start.
 func (t *Timeline) scout() {
-	const most = 600 // in the units of weigh
+	const most = 600 // in the units of Weigh
 	if t.sim.Settings().Endless() && t.branch.whole.Until == engine.Never {
 		return
 	}
@@ -109,6 +102,6 @@ func (t *Timeline) scout() {
 		if e == nil {
 			return
 		}
-		spent += weigh(e)
+		spent += Weigh(e)
 	}
 }

@@ -119,10 +119,10 @@ func TestAnyStepOfALongRunIsAsItWas(t *testing.T) {
 	for _, e := range events {
 		vectors = append(vectors, clocks.Follow(e))
 	}
-	line := timeline.At(setup, length)
+	line := at(setup, length)
 	for _, step := range []int{length - 1, length - 33, 700, 699, 20_000, 128, 39_000} {
 		line.Seek(step)
-		fresh := timeline.At(setup, min(step, 700))
+		fresh := at(setup, min(step, 700))
 		if step <= 700 && !reflect.DeepEqual(line.Results().Lines(), fresh.Results().Lines()) {
 			t.Errorf("the results at %d differ from a fresh run's", step)
 		}
@@ -168,7 +168,7 @@ func TestActingInThePastKeepsTheOldFuture(t *testing.T) {
 }
 
 func TestLookingPastTheEndChangesNothing(t *testing.T) {
-	line := timeline.At(setupOf(t, "lamport", scenario.Overrides{Do: []string{"request 1", "at 50 step"}}), 1000)
+	line := at(setupOf(t, "lamport", scenario.Overrides{Do: []string{"request 1", "at 50 step"}}), 1000)
 	end := line.Last().Time
 	if act(t, line, "kill 3"); line.Last().Time != end {
 		t.Errorf("the run rested at time %v, but the action came at %v", end, line.Last().Time)
@@ -176,7 +176,7 @@ func TestLookingPastTheEndChangesNothing(t *testing.T) {
 }
 
 func TestRefusedActionChangesNothing(t *testing.T) {
-	line := timeline.At(setupOf(t, "maekawa", scenario.Overrides{}), 5)
+	line := at(setupOf(t, "maekawa", scenario.Overrides{}), 5)
 	before := line.Setup()
 	if err := line.Act(engine.Action{Verb: engine.DoRevive, Node: 1}); err == nil || line.Setup() != before || len(line.Branches()) != 1 {
 		t.Errorf("reviving a live node gave %v and %d branches", err, len(line.Branches()))
@@ -222,13 +222,13 @@ func TestFaultyHandlersAreNamed(t *testing.T) {
 	a := &engine.Algorithm{Name: "fickle", New: func() engine.Node { return new(fickle) }, Messages: []engine.MessageType{{Name: "ASK"}}}
 	setup := engine.NewSetup(a, engine.Numbered(2)).WithScript([]engine.Action{{Verb: engine.DoRequest, Node: 1}})
 	requestsSeen = 0
-	line := timeline.At(setup, 1)
+	line := at(setup, 1)
 	if err := line.Err(); err == nil || !strings.Contains(err.Error(), "event 1, on node 1 (request 1)") {
 		t.Errorf("a replay that differs gave %v", err)
 	}
 
 	a.New = func() engine.Node { return new(failing) }
-	line = timeline.At(setup, 10)
+	line = at(setup, 10)
 	if err := line.Err(); err == nil || !strings.Contains(err.Error(), "node 2 (step 2, at time 1, on ASK from 1)") {
 		t.Errorf("a handler's panic gave %v", err)
 	}
@@ -243,7 +243,7 @@ func (*failing) Request(c *engine.Context) { c.Send(2, engine.Message{}) }
 
 func BenchmarkStepBack(b *testing.B) {
 	for _, from := range []int{100, 1_000_000} {
-		line := timeline.At(loaded(b, "13"), from)
+		line := at(loaded(b, "13"), from)
 		b.Run(fmt.Sprint("from=", from), func(b *testing.B) {
 			for i := 0; b.Loop(); i++ {
 				line.Seek(from - 1 - i%96)
@@ -257,7 +257,7 @@ func BenchmarkLongPlay(b *testing.B) {
 	for _, nodes := range []string{"13", "1024"} {
 		for _, steps := range []int{100_000, 500_000} {
 			b.Run(fmt.Sprintf("nodes=%s/steps=%d", nodes, steps), func(b *testing.B) {
-				line := timeline.At(loaded(b, nodes), steps)
+				line := at(loaded(b, nodes), steps)
 				var memory runtime.MemStats
 				runtime.GC()
 				runtime.ReadMemStats(&memory)
@@ -289,7 +289,7 @@ func TestATripMakesASeekQuickAndLeavesTheCursor(t *testing.T) {
 }
 
 func TestTheFirstMessagesInFlightAreTheFirstOfAll(t *testing.T) {
-	line := timeline.At(setupOf(t, "lamport", scenario.Overrides{Nodes: "20", Set: []string{"think=1", "delay=exp:2"}, Do: []string{"at 1 pause 3"}}), 200)
+	line := at(setupOf(t, "lamport", scenario.Overrides{Nodes: "20", Set: []string{"think=1", "delay=exp:2"}, Do: []string{"at 1 pause 3"}}), 200)
 	all, total := line.Sim().InFlight(engine.MaxInFlight)
 	for _, limit := range []int{0, 1, 7, 50, total - 1} {
 		if first, count := line.Sim().InFlight(limit); count != len(all) || fmt.Sprint(first) != fmt.Sprint(all[:limit]) {
@@ -299,11 +299,18 @@ func TestTheFirstMessagesInFlightAreTheFirstOfAll(t *testing.T) {
 }
 
 func TestTheWayToAMarkLeadsPastTheOneAtTheCursor(t *testing.T) {
-	line := timeline.At(loaded(t, "7"), 1000)
+	line := at(loaded(t, "7"), 1000)
 	act(t, line, "delay 1 1")
 	line.Seek(20_001)
 	act(t, line, "delay 2 1")
 	if step := line.BeforeMark(timeline.Backward, timeline.Fault); step > 1001 || step < 800 {
 		t.Errorf("the fault at step 1001 is approached by way of step %d", step)
 	}
+}
+
+// at returns a timeline with its cursor after a step.
+func at(setup *engine.Setup, step int) *timeline.Timeline {
+	line := timeline.New(setup)
+	line.Seek(step)
+	return line
 }

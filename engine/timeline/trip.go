@@ -49,7 +49,7 @@ func (p *Trip) Go(work int) bool {
 		}
 		switch e := t.observe(p.sim); {
 		case e != nil:
-			if work -= weigh(e); e.Step == p.stop {
+			if work -= Weigh(e); e.Step == p.stop {
 				t.keep(p.sim, p.step)
 			}
 		case p.step >= t.branch.known: // the run ends short of the step, so its end is the place to be near

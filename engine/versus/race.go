@@ -1,6 +1,7 @@
 package versus
 
 import (
+	"slices"
 	"sort"
 
 	"conclave/engine"
@@ -57,19 +58,26 @@ func (r *Race) add(s stride) {
 // plan makes the path reach a position, if the runs last that long.
 func (r *Race) plan(position int) {
 	for len(r.path) <= position && !r.complete {
-		next := stride{steps: r.path[len(r.path)-1].steps}
-		events := [2]*engine.Event{r.Sides[0].Event(int(next.steps[0]) + 1), r.Sides[1].Event(int(next.steps[1]) + 1)}
-		if r.complete = events == [2]*engine.Event{}; r.complete {
-			return
-		}
-		for side, e := range events {
-			if e != nil && !r.yields(side, events) {
-				next.steps[side]++
-				next.marks |= timeline.MarkOf(e)
-			}
-		}
-		r.add(next)
+		r.extend()
 	}
+}
+
+// extend plans one more stride, if there is one, and returns the work that it was.
+func (r *Race) extend() (work int) {
+	next := stride{steps: r.path[len(r.path)-1].steps}
+	events := [2]*engine.Event{r.Sides[0].Event(int(next.steps[0]) + 1), r.Sides[1].Event(int(next.steps[1]) + 1)}
+	if r.complete = events == [2]*engine.Event{}; r.complete {
+		return 0
+	}
+	for side, e := range events {
+		if e != nil && !r.yields(side, events) {
+			next.steps[side]++
+			next.marks |= timeline.MarkOf(e)
+			work += timeline.Weigh(e)
+		}
+	}
+	r.add(next)
+	return work
 }
 
 // yields reports whether a side's next event waits for the other side's. Within a moment, an action that both sides
@@ -154,9 +162,18 @@ func (r *Race) Step() *engine.Event {
 // PositionOf returns the first position at which a side has taken a step, or as near as one search goes.
 func (r *Race) PositionOf(side, step int) int {
 	for limit := len(r.path) + 2*timeline.SearchLimit; int(r.path[len(r.path)-1].steps[side]) < step && !r.complete && len(r.path) < limit; {
-		r.plan(len(r.path))
+		r.extend()
 	}
 	return sort.Search(len(r.path)-1, func(i int) bool { return int(r.path[i].steps[side]) >= step })
+}
+
+// BeforeMark returns a position for a Trip to go to first, so that FindMark has nothing far to replay.
+func (r *Race) BeforeMark(way timeline.Direction, kinds timeline.Mark) int {
+	marked := func(s stride) bool { return s.marks&kinds != 0 }
+	if way == timeline.Forward && !r.complete && !slices.ContainsFunc(r.path[r.position+1:], marked) {
+		return len(r.path) - 1
+	}
+	return r.position
 }
 
 // FindMark returns the nearest position beyond the cursor whose stride is of one of some kinds.

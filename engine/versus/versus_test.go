@@ -155,7 +155,8 @@ func TestTheSidesKeepOneClockWhateverTheUserDoes(t *testing.T) {
 			}
 		}
 		for _, line := range r.Sides {
-			if replay := timeline.At(line.Setup(), line.Position()); !reflect.DeepEqual(replay.Sim().Counts(), line.Sim().Counts()) {
+			replay := timeline.New(line.Setup())
+			if replay.Seek(line.Position()); !reflect.DeepEqual(replay.Sim().Counts(), line.Sim().Counts()) {
 				t.Fatalf("the saved run differs:\n%s", scenario.Marshal(line.Setup()))
 			}
 		}

@@ -130,7 +130,7 @@ func (d *diagram) drawAxis(c canvas.Canvas) {
 	free := 0
 	for column, time := range d.times {
 		text, x := axisTime(time), d.xs[column]+d.shift
-		if x >= free && x+len(text) <= c.W && (column == 0 || d.times[column-1] != time) {
+		if x >= free && x+len(text) <= c.W && (free == 0 || d.times[column-1] != time) {
 			free = c.Text(x, 0, text, d.Theme.Muted) + 2
 		}
 	}
