@@ -49,6 +49,14 @@ func TestFillsInThenScrolls(t *testing.T) {
 	}
 }
 
+func TestASmallScreenOpensOnTheLegend(t *testing.T) {
+	found, _ := paper.Find("mutex-vs-n")
+	m, cmd := experiment.Start(t.Context(), found, algorithms.Catalogue())
+	defer finish(m, cmd)
+	defer m.Stop()
+	expect(t, screen(m, 80, 23), "● lamport")
+}
+
 func TestEveryExperimentStopsAndFitsAnySize(t *testing.T) {
 	for _, e := range paper.All() {
 		m, cmd := experiment.Start(t.Context(), e, algorithms.Catalogue())

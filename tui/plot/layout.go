@@ -14,27 +14,27 @@ const (
 	violatedBy = '!'
 )
 
-// Draw draws plots side by side and in rows, with one legend beneath, at any size. A plot a few rows tall gives up its
-// labels before its lines.
+// Draw draws plots side by side and in rows, at any size. One legend lies beneath the first row, which may be all that
+// is in sight. A plot a few rows tall gives up its labels before its lines.
 func Draw(c canvas.Canvas, plots ...*Plot) {
 	if len(plots) == 0 {
 		return
 	}
 	legend := legendLines(legendOf(plots), c.W, c.Theme())
 	legend = legend[:min(len(legend), max(c.H-4, 0)/2)]
-	for i, line := range legend {
-		c.Spans(0, c.H-len(legend)+i, line...)
-	}
 	columns, heights := arrange(plots, c.W)
-	gaps := len(heights) - 1
+	legendRows := len(legend)
 	if c.H >= linesTall && len(legend) > 0 {
-		gaps++
+		legendRows++
 	}
-	w, room, wanted := (c.W-gutter*(columns-1))/columns, c.H-len(legend)-gaps, sum(heights)
+	w, room, wanted := (c.W-gutter*(columns-1))/columns, c.H-legendRows-len(heights)+1, sum(heights)
+	for i, line := range legend {
+		c.Spans(0, heights[0]*room/wanted+legendRows-len(legend)+i, line...)
+	}
 	for i, p := range plots {
 		row := i / columns
 		top, bottom := sum(heights[:row])*room/wanted, sum(heights[:row+1])*room/wanted
-		panel := c.Sub(canvas.Rect{X: i % columns * (w + gutter), Y: top + row, W: w, H: bottom - top})
+		panel := c.Sub(canvas.Rect{X: i % columns * (w + gutter), Y: top + row + min(row, 1)*legendRows, W: w, H: bottom - top})
 		if len(p.Bars) > 0 {
 			p.drawBars(panel)
 		} else {

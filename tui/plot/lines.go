@@ -19,7 +19,7 @@ func (p *Plot) drawLines(c canvas.Canvas) {
 	theme := c.Theme()
 	top, bottom := 0, c.H // the field's rows
 	if p.Title != "" && c.H >= 3 {
-		c.Text(0, 0, p.heading(), theme.Strong)
+		c.Text(0, 0, p.headingIn(c.W), theme.Strong)
 		top++
 	}
 	below := 0

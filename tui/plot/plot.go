@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"conclave/tui/canvas"
 )
 
 // Plot is one panel: bars if it has any, otherwise lines.
@@ -94,6 +96,15 @@ func (p *Plot) longestBar() float64 {
 }
 
 func (p *Plot) heading() string { return p.Title + logNote(p.Y) }
+
+// headingIn returns the heading for some cells. The scale is the last thing that may be cut off.
+func (p *Plot) headingIn(cells int) string {
+	const brief = " (log)"
+	if !p.Y.Log || canvas.Width(p.heading()) <= cells {
+		return p.heading()
+	}
+	return canvas.Cut(p.Title, max(cells-len(brief), 0)) + brief
+}
 
 func (p *Plot) footing() string { return p.X.Label + logNote(p.X) }
 

@@ -41,6 +41,14 @@ func TestLooks(t *testing.T) {
 	}
 }
 
+func TestALongTitleKeepsItsScale(t *testing.T) {
+	p, c := samples()[0], canvas.New(24, 16, themes.Dark)
+	p.Title, p.Y.Log = "messages per entry, light load", true
+	if plot.Draw(c, p); !strings.Contains(c.Plain(), "… (log)") {
+		t.Errorf("the scale is cut off:\n%s", c.Plain())
+	}
+}
+
 func TestAnyValuesFitAnySize(t *testing.T) {
 	value := rapid.OneOf(rapid.Just(0.0), rapid.Float64Range(1e-6, 1e9))
 	point := rapid.Custom(func(t *rapid.T) plot.Point {
