@@ -149,6 +149,10 @@ func TestCaptionsNameKeysAsTheKeyMapHasThem(t *testing.T) {
 	if err := keys.Stage(setup); err == nil || err.Error() != `a.yaml:3: unknown command "kil": did you mean "kill"?` {
 		t.Errorf("a wrong command gives %v", err)
 	}
+	setup.Script[0].Text = "Press {key space}."
+	if err := keys.Stage(setup); err == nil || !strings.HasSuffix(err.Error(), "as in {key play}") {
+		t.Errorf("a key in place of its command gives %v", err)
+	}
 }
 
 func TestCuesSetThePanes(t *testing.T) {
@@ -189,6 +193,16 @@ func TestEveryChallengeYieldsToTheKeysThatItNames(t *testing.T) {
 			u.press(keys + " end").sees("Solved!")
 		})
 	}
+}
+
+func TestAChallengeOpensWithItsTaskAlone(t *testing.T) {
+	study(t, builtIn(t, "elections")).press(") ) ) ) ) ) )").sees("Challenge:").lacks("5 crashes").press("1 e").sees("1 decides that")
+}
+
+func TestThePictureBearsOutTheCaptions(t *testing.T) {
+	study(t, builtIn(t, "queues")).press(") ) )").reads("A REPLY is no permission").press(")").sees("✓ replied").lacks("granted")
+	u := study(t, builtIn(t, "livelock")).press(") ) ) ) )").reads("only after 1,450 events")
+	u.press("space end").settle().reads("1450 events have passed")
 }
 
 func TestAJumpStopsWhereTheGoalIsMet(t *testing.T) {

@@ -49,7 +49,11 @@ func (k KeyMap) spell(text *string) (err error) {
 		commands, spellings = append(commands, string(b.Command)), append(spellings, spelling)
 	}
 	*text = keyReference.ReplaceAllStringFunc(*text, func(reference string) string {
-		i, unknown := suggest.Find("command", keyReference.FindStringSubmatch(reference)[1], commands)
+		name := keyReference.FindStringSubmatch(reference)[1]
+		i, unknown := suggest.Find("command", name, commands)
+		if bound := k.first(InRun, name); unknown != nil && bound != "" {
+			unknown = fmt.Errorf("%q is a key: name its command, as in {key %s}", name, bound)
+		}
 		err = cmp.Or(err, unknown)
 		return spellings[i]
 	})

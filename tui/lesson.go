@@ -220,6 +220,9 @@ func (m *Model) lessonNotices() (all []notice) {
 func (m *Model) withNarration(all []notice) []notice {
 	const usualRows, slack = 6, 12 // wrapping wastes some cells of each row
 	last, spare := m.line.Last(), usualRows-len(wrapNotices(all, m.width))
+	if a := m.guide.attempt; a != nil && m.line.Position() == a.opening {
+		return all // the task says how things stand
+	}
 	if !m.small() || len(all) < 2 || spare < 1 || last == nil || last.Narration() == "" {
 		return all
 	}

@@ -26,7 +26,7 @@ type statement struct {
 	values        []string
 }
 
-var shape = regexp.MustCompile(`^([^<>=!]+?) *(<=|>=|!=|=|<|>| has ) *(.+)$`)
+var shape = regexp.MustCompile(`^([^<>=!]+?) *(<=|>=|!=|==?|<|>| has ) *(.+)$`)
 
 // Parse reads statements that are separated by semicolons, and checks that they could hold in a run of the setup.
 func Parse(text string, setup *engine.Setup) (Claims, error) {
@@ -47,7 +47,7 @@ func parseStatement(text string, setup *engine.Setup) (statement, error) {
 	if parts == nil {
 		return statement{}, fmt.Errorf("cannot read %.60q: write a fact, one of = != < <= > >= has, and a value, as in \"inside = 2\"", text)
 	}
-	s := statement{text: text, subject: strings.ReplaceAll(parts[1], "→", "->"), relation: strings.TrimSpace(parts[2])}
+	s := statement{text: text, subject: strings.ReplaceAll(parts[1], "→", "->"), relation: strings.Replace(strings.TrimSpace(parts[2]), "==", "=", 1)}
 	words := strings.Fields(s.subject)
 	i, err := suggest.Find("fact", words[0], factNames())
 	if err != nil {

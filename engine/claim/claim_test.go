@@ -47,6 +47,7 @@ func TestStatementsAboutMutualExclusion(t *testing.T) {
 		"entered has 3; state 1 = waiting":      "",
 		"entered = 3, 2":                        "entered is 2, 3",
 		"inside = 3; sent > 10":                 `"sent > 10" is false at time 4.5: sent is 10`,
+		"inside == 3; sent == 10":               "",
 		"inside = none":                         "inside is 3",
 		"down has 1":                            "down is none",
 		"election-time < 5":                     "election-time is none",

@@ -26,7 +26,7 @@ script:
   - show locks, node 1
   - expect lock 2 = 1; queue 2 = 5; flying 2->1 LOCKED = 1
   - at 11.5 say All three have entered, oldest first. The quarrel cost 5 messages more than the usual 18: two FAILED, an
-    INQUIRE, a RELINQUISH and a second LOCKED. At worst an entry costs 5(K-1).
+    INQUIRE, a RELINQUISH and a second LOCKED. Maekawa puts the worst case at 5(K-1) an entry.
   - show space-time, zoom
   - expect entered = 1, 3, 5; sent = 23; sent FAILED = 2; sent INQUIRE = 1; sent RELINQUISH = 1; sent LOCKED = 7
 challenge:

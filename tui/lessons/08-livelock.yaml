@@ -19,8 +19,8 @@ script:
   - expect lock 2 = 1; lock 3 = 2; lock 1 = 3; entries = 0
   - at 14.5 say Another time-out, another round of INQUIRE and RELINQUISH, and every lock is back where it began.
   - expect lock 1 = 1; lock 2 = 2; lock 3 = 3; sent RELINQUISH = 3
-  - at 28 say And so on for ever. It never stands still, so it is no deadlock, but nobody enters: a livelock. The repair,
-    in plain "sqrtn-g", is to send INQUIRE only for the sake of an older request.
+  - at 28 say And so on for ever: no deadlock, since it never stands still, but a livelock. The header says so only after
+    1,450 events with no entry. The repair, in plain "sqrtn-g", is to send INQUIRE only for the sake of an older request.
   - show space-time, zoom
   - expect entries = 0; quiet = no; waiting = 1, 2, 3
 challenge:

@@ -131,8 +131,8 @@ func (s *Scene) cardAnswer(answer standing, width int) line {
 	words := [...][2]string{
 		unasked: {"quorum", " of "}, awaited: {"awaited", " by "}, granted: {"granted", " to "}, refused: {"refused", " to "},
 	}[answer]
-	if s.Algorithm().Family() == engine.Election && answer == granted {
-		words[0] = "replied"
+	if a := s.Algorithm(); answer == granted && (a.Family() == engine.Election || a.Quorums == nil && a.Leader == nil) {
+		words[0] = "replied" // only an arbiter has something to grant
 	}
 	marked := answer.glyph() + " " + words[0]
 	return lineOf(cardFit(width, marked+words[1]+s.Selected.String(), marked, words[0]), answer.style(s.Theme))
