@@ -148,6 +148,15 @@ func TestStudentChoosesPanesLooksBackAndCatchesUp(t *testing.T) {
 	p.isWithTheTeacher()
 }
 
+func TestOneWhoLooksFarBackTakesInTheTeachersStepsAtTheNextKey(t *testing.T) {
+	h := lecture(t, "lamport", scenario.Overrides{Set: []string{"think=5"}}).press("# 2 5 0 0 enter")
+	p := h.join().press("home")
+	h.press("right right")
+	p.shows().sees("event 0/2500", "the teacher is at event 2502")
+	p.press("right").shows().sees("event 1/2502")
+	p.press("end").shows().sees("event 2502/", "LIVE")
+}
+
 func TestStudentActsOnlyOnAFork(t *testing.T) {
 	h := lecture(t, "maekawa", scenario.Overrides{}).press("right right")
 	p, other := h.join(), h.join()

@@ -42,11 +42,12 @@ func TestRandomInputNeverBreaksTheScreen(t *testing.T) {
 				random := rand.New(rand.NewPCG(uint64(seed), uint64(*inputs)))
 				for left := (*inputs + len(all) - 1) / len(all); left > 0; left -= sitting {
 					m := newMonkey(t, opening, random)
-					for range min(left, sitting) {
+					for i := range min(left, sitting) {
 						m.input()
-						m.checkFrame()
+						if m.checkFrame(); i%125 == 124 {
+							m.checkReplay()
+						}
 					}
-					m.checkReplay()
 				}
 			})
 		})
@@ -125,10 +126,9 @@ func (m *monkey) checkReplay() {
 		m.Fatalf("%v\n%s", err, saved)
 	}
 	shown, replay := line.Sim(), engine.NewSim(built.Setup)
-	for range shown.Steps() {
-		replay.Observe()
-	}
-	if replay.Now() != shown.Now() || !reflect.DeepEqual(replay.Counts(), shown.Counts()) {
-		m.Fatalf("at event %d the replay has %v at %v, not %v at %v:\n%s", shown.Steps(), replay.Counts(), replay.Now(), shown.Counts(), shown.Now(), saved)
+	replay.Advance(shown.Steps())
+	sameSite := func(a, b engine.ID) bool { return slices.Equal(shown.Site(a).Encode(nil), replay.Site(b).Encode(nil)) }
+	if replay.Now() != shown.Now() || !reflect.DeepEqual(replay.Counts(), shown.Counts()) || !slices.EqualFunc(shown.Nodes(), replay.Nodes(), sameSite) {
+		m.Fatalf("the saved run differs at event %d:\n%s", shown.Steps(), saved)
 	}
 }

@@ -15,9 +15,10 @@ import (
 // Student is the screen of one who watches a class. Input only ever reaches a copy of the stage's run, and the model's
 // commands for Bubble Tea are never run, so nothing that a student does can leave this screen.
 type Student struct {
-	m     *Model
-	heard *Broadcast // the teacher's latest
-	place place
+	m      *Model
+	heard  *Broadcast // the teacher's latest
+	place  place
+	copied timeline.Bookmark // where the stage was when the model last took a copy of it
 
 	onStage bool // the model has the stage's own timeline
 	adrift  bool // it has left a fork, and has no run until the next Sync
@@ -71,11 +72,19 @@ func (s *Student) Sync(stage *Stage, input bool) {
 		if old != nil && old.mark.Position != stage.mark.Position && !s.ownLook {
 			s.m.scrollToCursor()
 		}
-	case s.place == lookingBack && !old.mark.Equal(stage.mark):
-		s.resume = s.position()
+	case s.place == lookingBack && s.needsFreshCopy(input):
+		s.resume, s.copied = s.position(), stage.mark
 		s.use(stage.line.Copy(timeline.Allowance{}))
 	}
 	s.relay()
+}
+
+// needsFreshCopy reports whether one who looks back has a use for what the teacher has done since. Finding the place
+// again in a long run is costly, so it is put off while the same branch is known well beyond the place.
+func (s *Student) needsFreshCopy(input bool) bool {
+	known, _ := s.m.line.Length()
+	now := s.heard.mark
+	return !s.copied.Equal(now) && (input || !s.copied.SameBranch(now) || known-s.position() <= tickBudget)
 }
 
 // relay gives the model what the teacher's screen says besides the run.
@@ -96,7 +105,7 @@ func (s *Student) position() int {
 func (s *Student) follow(stage *Stage, afresh, input bool) {
 	m, line := s.m, stage.line
 	if input {
-		line = line.Copy(timeline.Allowance{})
+		line, s.copied = line.Copy(timeline.Allowance{}), stage.mark
 	}
 	if afresh {
 		// Not Show, which would start a lesson of the student's own.

@@ -28,9 +28,12 @@ func (t *Timeline) Bookmark() Bookmark {
 // SameRun reports whether two bookmarks are in branches of one run.
 func (b Bookmark) SameRun(other Bookmark) bool { return b.root == other.root }
 
+// SameBranch reports whether two bookmarks are in one branch, with the same actions.
+func (b Bookmark) SameBranch(other Bookmark) bool { return b.whole == other.whole }
+
 // Equal reports whether two bookmarks are of one place, with as much known beyond it.
 func (b Bookmark) Equal(other Bookmark) bool {
-	return b.Position == other.Position && b.whole == other.whole && b.known == other.known && b.complete == other.complete
+	return b.Position == other.Position && b.SameBranch(other) && b.known == other.known && b.complete == other.complete
 }
 
 // Following returns a timeline that has only a bookmark's branch, with its cursor there.
