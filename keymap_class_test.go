@@ -238,6 +238,12 @@ func TestStudentsVoteOnceEachAndTheTeacherSeesTheTally(t *testing.T) {
 	h.count().shows().sees("3 voted")
 }
 
+func TestAVoteStandsOnceACopyMayHaveShownTheAnswer(t *testing.T) {
+	p := lecture(t, "maekawa", scenario.Overrides{}).press("Q").join()
+	p.press("b a K right J").shows().sees("you voted a")
+	p.press("d").shows().sees("you voted a", "Your vote stands")
+}
+
 func TestStudentFollowsALessonToItsChallenge(t *testing.T) {
 	h := lecture(t, "bully", scenario.Overrides{})
 	p := h.join()

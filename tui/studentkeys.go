@@ -65,7 +65,7 @@ func (s *Student) ownEffects() effects {
 
 func (s *Student) fork(m *Model) {
 	s.use(m.line.Copy(forkAllowance))
-	s.place, m.playing = forked, false
+	s.place, m.playing, s.ballots.sealed = forked, false, s.heard.question.ID
 	m.tell("This copy is yours: step, kill, delay. Nobody else sees it, and it is gone when you rejoin.")
 }
 

@@ -57,6 +57,7 @@ type ballots struct {
 	latest  vote
 	choices map[int]int // by poll, for as long as it may come back
 	judged  int         // the last poll that went into the score
+	sealed  int         // the poll that was up at the last fork, which may have shown its answer
 	score   quiz.Quiz
 }
 
@@ -82,8 +83,12 @@ func (s *Student) showQuestion() {
 
 // takeVote records the choice on the student's screen. It replaces any earlier one for the same question.
 func (s *Student) takeVote() {
-	if r := s.m.round(); r != nil && !r.revealed && r.chosen != NoChoice {
-		s.ballots.choices[r.id], s.ballots.latest = r.chosen, vote{r.id, r.chosen}
+	switch r, b := s.m.round(), &s.ballots; {
+	case r == nil || r.revealed || r.chosen == NoChoice:
+	case r.id != b.sealed:
+		b.choices[r.id], b.latest = r.chosen, vote{r.id, r.chosen}
+	case r.chosen != b.choices[r.id]:
+		s.m.refuse(errors.New("your vote stands: your copy may have shown the answer"))
 	}
 }
 

@@ -139,3 +139,11 @@ func BenchmarkFrame(b *testing.B) {
 		_ = c.String()
 	}
 }
+
+func TestATimeIsNotBrokenFromItsUnit(t *testing.T) {
+	for text, want := range map[string]string{"it took 25 s.": "it took|25 s.", "it took 25 steps": "it took 25|steps"} {
+		if got := strings.Join(canvas.Wrap(text, 11), "|"); got != want {
+			t.Errorf("%q wraps as %q", text, got)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package canvas
 
 import (
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -98,12 +99,18 @@ func Break(text string, cells int) (first, rest string) {
 	return strings.TrimRight(text[:end], " "), strings.TrimLeft(text[end:], " ")
 }
 
+// numberAndUnit matches from the last digit of a time such as "5 s", which stays on one line.
+var numberAndUnit = regexp.MustCompile(`^\d s\b`)
+
 func lineEnd(text string, cells int) int {
 	end := fitting(text, cells)
 	if end == len(text) {
 		return end
 	}
 	if space := strings.LastIndexByte(text[:end+1], ' '); space > 0 {
+		if earlier := strings.LastIndexByte(text[:space], ' '); earlier > 0 && numberAndUnit.MatchString(text[space-1:]) {
+			return earlier
+		}
 		return space
 	}
 	_, _, rest := next(text)
