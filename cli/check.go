@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"math"
-	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -15,6 +14,7 @@ import (
 
 	"conclave/engine"
 	"conclave/engine/check"
+	"conclave/engine/files"
 	"conclave/engine/scenario"
 )
 
@@ -160,7 +160,7 @@ func parseMemory(text string) (int64, error) {
 }
 
 func (f *checkFlags) check(cmd *cobra.Command, setup *engine.Setup, options check.Options, suggested bool) error {
-	if _, err := os.Lstat(f.save); err == nil && !f.force {
+	if files.Taken(f.save) && !f.force {
 		return fmt.Errorf("%s is already there: --force replaces it", f.save)
 	}
 	progress := newCheckProgress(cmd.ErrOrStderr(), options)
