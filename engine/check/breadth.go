@@ -19,10 +19,11 @@ type tuning struct {
 	forgetAfter     int64 // states that a search keeps before it tries to do without the earlier depths
 	trial           int64 // states that the reduced search may visit before it must pay; with 0 it is left out
 	scoutAfter      int64 // states after which random runs look ahead
+	patience        int64 // states after which a run that they have found may have to do; with 0 it never does
 	blocksPerWorker int   // of one depth
 }
 
-var defaultTuning = tuning{forgetAfter: 1 << 18, trial: 1 << 14, scoutAfter: 1 << 20, blocksPerWorker: 16}
+var defaultTuning = tuning{forgetAfter: 1 << 18, trial: 1 << 14, scoutAfter: 1 << 16, patience: 1 << 19, blocksPerWorker: 16}
 
 // errForgotten says that a search needs the depths that it has let go.
 var errForgotten = errors.New("the earlier states are needed after all")
@@ -46,6 +47,7 @@ type breadth struct {
 	cameBack  bool // some state may have more than one depth
 
 	visited, visitedAtCycles int64
+	visitedBefore            int64 // the depth being expanded
 
 	queue     []*block
 	claimed   atomic.Int64
@@ -58,14 +60,14 @@ type breadth struct {
 
 // exhaust returns the shortest run to a violation, or nil if there is none.
 func exhaust(sim *engine.Sim, meter *meter, o Options) (*path, error) {
-	m, start := newModel(sim, o.Bounds)
-	found, err := newBreadth(m, meter, o).run(start, newSampler(sim, o.Bounds, meter))
+	m, start := newModel(sim, o)
+	found, err := newBreadth(m, meter, o).run(start, newSampler(sim, o, meter))
 	if !errors.Is(err, errForgotten) {
 		return found, err
 	}
 	again := newBreadth(m, meter, o)
 	again.tuning.forgetAfter = math.MaxInt64
-	return again.run(m.widen(start), newSampler(sim, o.Bounds, meter))
+	return again.run(m.widen(start), newSampler(sim, o, meter))
 }
 
 func newBreadth(m *model, meter *meter, o Options) *breadth {
@@ -113,6 +115,9 @@ func (s *breadth) run(start row, runs *sampler) (*path, error) {
 		if cycle != nil && (len(s.layers) > len(cycle.moves) || s.visited > maxNearerRoots) {
 			return s.shorten(cycle), nil
 		}
+		if spare != nil && cycle == nil && s.outOfReach(len(spare.moves)) {
+			return spare, nil
+		}
 		s.remembers = s.remembers || s.cameBack
 	}
 	switch {
@@ -139,6 +144,14 @@ func (s *breadth) scout(runs *sampler) (found *path, err error) {
 	return runs.shrink(found), nil
 }
 
+// outOfReach reports whether a long search, growing as it does now, would have far too many states at some depth.
+func (s *breadth) outOfReach(depth int) bool {
+	const tooMany = 1 << 30
+	growth := float64(s.visited) / float64(s.visitedBefore)
+	return s.tuning.patience > 0 && s.visited > s.tuning.patience &&
+		float64(s.visited)*math.Pow(growth, float64(depth+1-len(s.layers))) > tooMany
+}
+
 func (s *breadth) dueForCycles() bool {
 	due := s.visited >= max(firstCycleSearch, 4*s.visitedAtCycles)
 	if due {
@@ -159,7 +172,7 @@ func (s *breadth) descend() bool {
 	s.queue = append(s.queue[:0], layer...)
 	s.claimed.Store(0)
 	s.meter.States, s.meter.Depth = s.meter.States+states, max(s.meter.Depth, len(s.layers))
-	s.visited += states
+	s.visitedBefore, s.visited = s.visited, s.visited+states
 	if s.remembers && !s.cameBack && s.visited > s.tuning.forgetAfter {
 		s.forget()
 	}

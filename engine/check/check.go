@@ -18,7 +18,8 @@ type Options struct {
 	MaxMemory int64          // bytes that the whole program may hold; 0 means SafeMemory
 	Progress  func(Progress) // called some ten times a second, on the goroutine of the check
 
-	tuning tuning
+	tuning     tuning
+	timestamps engine.TimestampUse // what the handlers are taken to read of the clocks
 }
 
 // Verdict is a check's answer.
@@ -103,7 +104,7 @@ func explore(ctx context.Context, origin *engine.Sim, d *director, steps int, o 
 		o.MaxMemory = SafeMemory()
 	}
 	meter := newMeter(ctx, o)
-	found, err := search(d.sim, meter, o)
+	found, err := searchWarily(d.sim, meter, o)
 	meter.Depth += steps
 	result = &Result{Verdict: Holds, Bounds: o.Bounds, Assumptions: assumptions(d.sim, o.Bounds), Progress: meter.Progress}
 	switch {
@@ -113,6 +114,8 @@ func explore(ctx context.Context, origin *engine.Sim, d *director, steps int, o 
 			return nil, err
 		}
 		result.Counterexample.Steps += steps
+	case errors.Is(err, errEndlessClocks):
+		return nil, err
 	case err != nil:
 		result.Verdict, result.Stopped = Incomplete, whyStopped(err, meter.untraced)
 	}

@@ -144,6 +144,14 @@ func TestAStoppedSearchGivesTheViolationThatItKnows(t *testing.T) {
 	}
 }
 
+func TestAKnownViolationWillDoIfTheShortestIsOutOfReach(t *testing.T) {
+	q, o := question{target: "maekawa:as-published", nodes: 7}, check.Impatient()
+	result := q.run(t, o)
+	if answerOf(t, result).property != engine.Deadlock || result.Counterexample.Shortest {
+		t.Errorf("got %+v", result)
+	}
+}
+
 func TestRandomRunsFindAndShrink(t *testing.T) {
 	for _, c := range []struct {
 		question

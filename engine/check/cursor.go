@@ -170,7 +170,7 @@ func (c *cursor) keep() { c.changes = c.changes[:0] }
 
 // make makes a move. It fails part of the way if a frozen model does not know the outcome.
 func (c *cursor) make(mv move) bool {
-	c.sends = nil
+	c.sends, c.renumbered = nil, false
 	if mv.source != mv.node {
 		rest, known := c.pop(mv.source, c.row[mv.source], mv.at)
 		if !known {
@@ -247,7 +247,8 @@ func (c *cursor) nextAlive(from int32) int32 {
 // asleepAfter returns the sources whose moves need no trying after the move just made, because the same state is
 // reached by making theirs first.
 func (c *cursor) asleepAfter(mv move, asleep columnSet) columnSet {
-	if !mv.isLocal() {
+	// After renumbering, the same moves are other steps, which the search for cycles needs the model to have learnt.
+	if !mv.isLocal() || c.renumbered {
 		return 0
 	}
 	n := &c.nodes[mv.node]

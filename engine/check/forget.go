@@ -9,7 +9,8 @@ import (
 
 // forgetting is a cursor's room for renumbering requests.
 type forgetting struct {
-	requests []engine.Request // all that the state mentions, oldest first
+	requests   []engine.Request // all that the state mentions, oldest first
+	renumbered bool             // the last move gave some of them other timestamps
 }
 
 // ranks has a bit for the place, among all of a state's requests, of each that one column mentions. With none, the
@@ -34,6 +35,9 @@ func (c *cursor) forgetIfNoneWillRequest() bool {
 		for _, r := range c.mentioned(column) {
 			c.requests = withRequest(c.requests, r)
 		}
+	}
+	for place, r := range c.requests {
+		c.renumbered = c.renumbered || r.Clock() != uint64(place+1)
 	}
 	return c.forgetClocks(len(c.requests) <= maxRanked)
 }
@@ -97,9 +101,7 @@ func (c *cursor) forgetIn(column int32, places ranks) id {
 	if int(column) < len(c.nodes) {
 		n, key := &c.nodes[column], c.localAt(column).localKey
 		if key.timeless = true; len(renumbered) > 0 {
-			site := n.shapes[key.shape].site.Clone()
-			site.MapRequests(renumber)
-			key.shape = c.shape(n, site)
+			key.shape = c.renamed(n, key.shape, renumber)
 		}
 		return c.local(n, key)
 	}

@@ -47,7 +47,7 @@ func (g *graph) root(state row) id {
 	if !g.open() || g.excused() || !slices.ContainsFunc(g.moves, func(mv move) bool { return g.steps.allows(&g.cursor, mv) }) {
 		return skip
 	}
-	if g.setup.Algorithm.Timestamps == engine.ReadsRequests {
+	if g.timestamps == engine.ReadsRequests {
 		g.forgetClocks(false)
 	}
 	return g.vertex()

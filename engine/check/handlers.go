@@ -76,13 +76,8 @@ func (r *recorder) StartTimer(_ int, t engine.Timer, _ engine.Time) {
 // learn runs the real handler for a step, and remembers what it did.
 func (m *model) learn(n *node, key stepKey) *step {
 	before, in := n.locals[key.local], m.inputs[key.input]
-	defer m.blame(n.id, func() string { return m.inWords(&in) })
-	result, again := m.handle(n, key), m.handle(n, key)
-	clock, clockAgain := result.site.Clock, again.site.Clock
-	shape := m.shape(n, result.site)
-	if clock != clockAgain || shape != m.shape(n, again.site) || !slices.EqualFunc(result.letters, again.letters, sameLetter) {
-		panic("it is not deterministic: run twice on the same state, it did two different things")
-	}
+	result, clock, shape := m.handleTwice(n, key)
+	m.testTimestamps(n, key, trial{shape, result.letters})
 
 	after := before.localKey
 	s := step{entered: result.entered, oneWay: key.input == m.crash || key.input == m.revive}
@@ -108,6 +103,19 @@ func (m *model) learn(n *node, key stepKey) *step {
 	return n.steps.put(key.word(), s)
 }
 
+// handleTwice returns what a step does, with the node's new clock and shape.
+func (m *model) handleTwice(n *node, key stepKey) (result outcome, clock uint64, shape id) {
+	in := m.inputs[key.input]
+	defer m.blame(n.id, func() string { return m.inWords(&in) })
+	result, again := m.handle(n.siteOf(key.local), &in, key.nextAlive), m.handle(n.siteOf(key.local), &in, key.nextAlive)
+	clock, clockAgain := result.site.Clock, again.site.Clock
+	shape = m.shape(n, result.site)
+	if clock != clockAgain || shape != m.shape(n, again.site) || !slices.EqualFunc(result.letters, again.letters, sameLetter) {
+		panic("it is not deterministic: run twice on the same state, it did two different things")
+	}
+	return result, clock, shape
+}
+
 func sameLetter(a, b engine.Letter) bool { return inputOf(a).key() == inputOf(b).key() }
 
 // requested reports whether a new request went out between two states of a node.
@@ -120,10 +128,9 @@ func requested(before, after *engine.Site) bool {
 	return false
 }
 
-func (m *model) handle(n *node, key stepKey) outcome {
-	site, in := n.shapeOf(key.local).site.Clone(), &m.inputs[key.input]
-	site.Clock = n.locals[key.local].clock
-	m.world.outcome, m.world.nextAlive = outcome{site: site}, m.nodes[key.nextAlive].id
+// handle changes a site by an input.
+func (m *model) handle(site *engine.Site, in *input, nextAlive int32) outcome {
+	m.world.outcome, m.world.nextAlive = outcome{site: site}, m.nodes[nextAlive].id
 	switch in.verb {
 	case engine.DoDeliver:
 		m.host.Deliver(site, in.message, in.resource, in.stamp)

@@ -78,7 +78,7 @@ func (m *model) local(n *node, key localKey) id {
 	site := n.shapes[key.shape].site
 	facts := traitsOf(site, key.left)
 	// Unless every message is stamped, a clock reaches others only through its own node's requests.
-	if !m.stampsAll && facts&mayRequest == 0 && m.setup.Algorithm.Timestamps == engine.ReadsRequests {
+	if !m.stampsAll && facts&mayRequest == 0 && m.timestamps == engine.ReadsRequests {
 		key.timeless = true
 	}
 	if key.timeless {
@@ -151,6 +151,13 @@ func (m *model) describe(l *local, site *engine.Site) {
 }
 
 func (n *node) shapeOf(local id) *shape { return n.shapes[n.locals[local].shape] }
+
+// siteOf returns a new site in a local state.
+func (n *node) siteOf(local id) *engine.Site {
+	site := n.shapeOf(local).site.Clone()
+	site.Clock = n.locals[local].clock
+	return site
+}
 
 func (n *node) fingerprint(local id) uint64 {
 	l := &n.locals[local]

@@ -46,6 +46,8 @@ type model struct {
 	crash, revive id     // inputs
 	encoding      []byte // room for a site's
 
+	// timestamps is what the handlers are taken to read of the clocks.
+	timestamps engine.TimestampUse
 	// renumbers says that clocks are forgotten after the last request.
 	renumbers bool
 	// ordered says that each node's starting clock fixes its request's place among all.
@@ -71,6 +73,7 @@ type node struct {
 	shapeIDs  numbering[string]
 	localIDs  numbering[localKey]
 	forgotten memo[id]
+	trials    trials
 }
 
 // columnSet holds some of the first 64 columns. The others are in no set.
@@ -79,14 +82,14 @@ type columnSet uint64
 func only(column int32) columnSet { return 1 << uint32(column) }
 
 // newModel returns the model of what can follow a run's present state, and that state.
-func newModel(sim *engine.Sim, bounds engine.Bounds) (*model, row) {
-	setup := *sim.Setup()
+func newModel(sim *engine.Sim, o Options) (*model, row) {
+	setup, bounds := *sim.Setup(), o.Bounds
 	setup.Settings = sim.Settings()
 	m := &model{
 		setup: &setup, position: map[engine.ID]int32{}, columns: map[[2]int32]int32{}, inputIDs: numbering[inputKey]{},
 		election: setup.Algorithm.Family() == engine.Election, fifo: setup.Settings.FIFO(), recovery: setup.Settings.Recovery(),
 		stampsAll: setup.Settings.Get(engine.ClockSetting).Word == "events", forever: bounds.Requests == engine.Forever,
-		partitioned: sim.Partitioned(), renumbers: setup.Algorithm.Timestamps == engine.ReadsRequests,
+		partitioned: sim.Partitioned(), timestamps: o.timestamps, renumbers: o.timestamps == engine.ReadsRequests,
 		budget: [faultKinds]id{id(bounds.Crashes), id(bounds.Revivals), id(bounds.Drops)},
 	}
 	if m.recovery {
@@ -102,6 +105,7 @@ func newModel(sim *engine.Sim, bounds engine.Bounds) (*model, row) {
 		m.nodes = append(m.nodes, node{
 			id: name, sources: only(int32(i)), earlier: only(int32(i)) - 1,
 			shapeIDs: numbering[string]{}, localIDs: numbering[localKey]{},
+			trials: trials{map[renamedShape]id{}, map[trialKey]trial{}},
 		})
 	}
 	m.loses = !m.recovery && (bounds.Crashes > 0 || anyDown(sim))
@@ -115,7 +119,7 @@ func anyDown(sim *engine.Sim) bool {
 
 func (m *model) present(sim *engine.Sim, bounds engine.Bounds) row {
 	state := make(row, m.firstLink())
-	ignoresClocks := m.setup.Algorithm.Timestamps == engine.IgnoresClocks
+	ignoresClocks := m.timestamps == engine.IgnoresClocks
 	for i := range m.nodes {
 		n := &m.nodes[i]
 		site := sim.Site(n.id).Clone()

@@ -16,7 +16,7 @@ func (m *model) orders(start row) (starts []row) {
 	requesters, fresh := m.requestersOnce(start)
 	// A node that restarts without its clock may take a timestamp that it has seen.
 	amnesia := !m.recovery && m.budget[revivals] > 0
-	if !fresh || amnesia || m.election || m.setup.Algorithm.Timestamps != engine.ReadsRequests || len(requesters) > maxOrdered {
+	if !fresh || amnesia || m.election || m.timestamps != engine.ReadsRequests || len(requesters) > maxOrdered {
 		return nil
 	}
 	m.setup.Settings, _ = m.setup.Settings.Set(engine.ClockSetting.Name, "requests")

@@ -16,7 +16,7 @@ const sampleMemory = 128 << 20
 
 // sample plays random runs until one violates a property, and shrinks that.
 func sample(sim *engine.Sim, meter *meter, o Options) (*path, error) {
-	runs := newSampler(sim, o.Bounds, meter)
+	runs := newSampler(sim, o, meter)
 	runs.tally = &meter.Progress
 	found, err := runs.next(o.Random)
 	if found == nil {
@@ -28,20 +28,20 @@ func sample(sim *engine.Sim, meter *meter, o Options) (*path, error) {
 // sampler plays the random runs that a setup's seed decides.
 type sampler struct {
 	walker
-	sim    *engine.Sim
-	bounds engine.Bounds
-	tally  *Progress
+	sim     *engine.Sim
+	options Options
+	tally   *Progress
 }
 
-func newSampler(sim *engine.Sim, bounds engine.Bounds, meter *meter) *sampler {
-	return &sampler{walker: walker{meter: meter}, sim: sim, bounds: bounds, tally: &Progress{}}
+func newSampler(sim *engine.Sim, o Options, meter *meter) *sampler {
+	return &sampler{walker: walker{meter: meter}, sim: sim, options: o, tally: &Progress{}}
 }
 
 // next returns the next run that violates a property, or nil once a number of runs have been played in all.
 func (s *sampler) next(runs int) (found *path, err error) {
 	for found == nil && s.tally.Runs < runs {
 		if s.model == nil || s.size() > min(sampleMemory, s.meter.limit/4) {
-			m, start := newModel(s.sim, s.bounds)
+			m, start := newModel(s.sim, s.options)
 			s.walker = walker{cursor: cursor{model: m}, start: start, meter: s.meter, cleared: map[uint64]bool{}}
 		}
 		if found, err = s.walk(newDice(s.setup.Seed, s.tally.Runs, len(s.nodes)).choose); err != nil {

@@ -19,7 +19,7 @@ func prove(sim *engine.Sim, meter *meter, o Options) (err error) {
 		}
 	}()
 	defer catch(&failed)
-	m, start := newModel(sim, o.Bounds)
+	m, start := newModel(sim, o)
 	starts := []row{start}
 	// A clock that ticks on every step makes every order matter.
 	if m.stampsAll && !m.nodes[0].locals[start[0]].timeless {
