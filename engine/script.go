@@ -46,16 +46,22 @@ func (s *Sim) SetScript(script []Action) {
 	s.aim()
 }
 
-// Insert makes an action the next step. The script's later actions still follow; its later captions, which may now be
-// false, are dropped. Setup then returns a setup that replays to the same run, in which all earlier steps are as they
-// were. An action that does not apply now is refused, and nothing changes.
+// Insert makes an action the next step. The script's later actions still follow; its later captions and its loop,
+// which may now be false, are dropped. Setup then returns a setup that replays to the same run, in which all earlier
+// steps are as they were. An action that does not apply now is refused, and nothing changes.
 func (s *Sim) Insert(a Action) error {
 	if err := s.CanApply(a); err != nil {
 		return err
 	}
 	a.Timed = a.Timed && a.At > s.now
 	state := &s.script
-	done, later := slices.Clone(s.setup.Script[:state.next]), Without(s.setup.Script[state.next:], Action.IsCaption)
+	done, later := slices.Clone(s.setup.Script[:state.next]), Without(s.setup.Script[state.next:], func(a Action) bool {
+		return a.IsCaption() || a.Verb == DoLoop
+	})
+	if i := slices.IndexFunc(done, func(a Action) bool { return a.Verb == DoLoop }); i >= 0 {
+		// A caption takes the loop's place, so that the steps keep their numbers.
+		done[i].Verb, done[i].Text, state.loop = DoSay, "A loop began here, until the run was changed.", nil
+	}
 	switch {
 	case state.stepsLeft > 0 && state.stepsLeft == done[len(done)-1].Count:
 		// The step action found nothing to run, but it may have moved the time on.

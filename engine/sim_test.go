@@ -319,3 +319,17 @@ func TestAnActionKeepsTheTimeOfADroppedCaption(t *testing.T) {
 		t.Errorf("the run went %q", lines)
 	}
 }
+
+func TestActingBreaksALoop(t *testing.T) {
+	for steps := range 5 {
+		sim := engine.NewSim(build(t, "central", "request 1;drop 1->3;loop;fire 1 retransmit;drop 1->3", scenario.Overrides{}))
+		sim.Advance(steps)
+		if err := sim.Insert(engine.Action{Verb: engine.DoDelay, Node: 2, Length: engine.Second}); err != nil {
+			t.Fatal(err)
+		}
+		seen, replayed := transcript(sim), transcript(engine.NewSim(sim.Setup()))
+		if sim.Ending() != engine.Finished || !slices.Equal(seen, replayed[steps:]) {
+			t.Errorf("after %d steps the run went %q and ended because %v, but replays as %q", steps, seen, sim.Ending(), replayed)
+		}
+	}
+}

@@ -156,6 +156,9 @@ func (t *Timeline) edit(change *edit) error {
 	if err := t.chargeAction(); err != nil {
 		return err
 	}
+	if change.action.Verb == engine.DoLoop {
+		return fmt.Errorf("%q needs the lines that repeat, so it belongs in a scenario file", change.action)
+	}
 	b := t.cut(change)
 	b.edits = append(b.edits, change)
 	if change.later {
