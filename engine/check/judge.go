@@ -34,12 +34,9 @@ func (c *cursor) judge() (found *finding, known bool) {
 	case c.clash:
 		return c.finding(engine.Exclusion), true
 	case c.atRest() && c.traits&waiting != 0:
-		if c.frozen {
-			return nil, false
-		}
-		if v := c.judgeAtRest(); v != nil {
-			return c.finding(v.Property), true
-		}
+		return c.judgeAtRest(^uint64(0))
+	case len(c.setup.Resources) > 1 && c.traits&waiting != 0 && !c.election:
+		return c.judgeAtRest(c.stalled())
 	case c.election && c.commuting != nil:
 		// Another order may end the election a step sooner or later, so every state with none counts.
 		if !c.open() && c.conditions().AfterElection() != nil {
@@ -51,9 +48,40 @@ func (c *cursor) judge() (found *finding, known bool) {
 	return nil, true
 }
 
-func (c *cursor) judgeAtRest() *engine.Violation {
+// judgeAtRest judges some resources, on which nothing is left to happen.
+func (c *cursor) judgeAtRest(resources uint64) (found *finding, known bool) {
+	if resources == 0 || c.frozen {
+		return nil, resources == 0
+	}
 	defer c.blame(engine.Nobody, func() string { return "while the nodes described themselves" })
-	return c.conditions().AtRest()
+	conditions := c.conditions()
+	conditions.Busy = ^resources
+	if v := conditions.AtRest(); v != nil {
+		return c.finding(v.Property), true
+	}
+	return nil, true
+}
+
+// stalled returns a bit for each resource that is waited for, and has no message or timer to move it.
+func (c *cursor) stalled() uint64 {
+	var wanted, busy uint64
+	for i := range c.nodes {
+		site := c.nodes[i].shapeOf(c.row[i]).site
+		for resource := range site.Slots {
+			if !site.Down && site.Unserved(resource) > 0 {
+				wanted |= 1 << resource
+			}
+			if !site.Down && site.Slots[resource].Timers != 0 {
+				busy |= 1 << resource
+			}
+		}
+	}
+	for _, column := range c.loadedLinks() {
+		for _, message := range c.link(column).contents[c.row[column]].messages {
+			busy |= 1 << c.inputs[message].resource
+		}
+	}
+	return wanted &^ busy
 }
 
 // judgeEndings judges each step that ends the election. A run judges agreement then and only then.

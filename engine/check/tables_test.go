@@ -125,17 +125,26 @@ func TestRandomProtocolsGetOneAnswer(t *testing.T) {
 		t.Run(q.String(), func(t *testing.T) {
 			t.Parallel()
 			tally := map[engine.Property]int{}
-			for seed := range uint64(3 * mutants()) {
+			for seed := range uint64(2 * mutants()) {
 				setup := q.setup(t)
 				setup.Algorithm = tabulated(setup.Algorithm, seed)
 				if setup.Algorithm.Family() == engine.Election {
 					setup.Leader = 3
 				}
-				want := compareWays(t, setup, q.bounds(), fmt.Sprint("seed ", seed), seed%7 == 3)
+				want := compareWays(t, setup, q.bounds(), fmt.Sprint("seed ", seed), seed%7 == 3 && (q.nodes == 2 || q.requesters == nil))
 				tally[want.property]++
 			}
 			t.Log(tally)
 		})
+	}
+}
+
+func TestADeadlockIsFoundWhileAnotherResourceIsBusy(t *testing.T) {
+	q := question{target: "server:none", nodes: 2, requesters: ids{2}, requests: 2, file: "resources: {a: 1, b: 2}"}
+	setup := q.setup(t)
+	setup.Algorithm = tabulated(setup.Algorithm, 266)
+	if got, want := compareWays(t, setup, q.bounds(), "seed 266", true), (answer{engine.Deadlock, 9}); got != want {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
 

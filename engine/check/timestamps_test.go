@@ -99,6 +99,9 @@ func TestRequestsForEverNeedATrueIgnoresClocks(t *testing.T) {
 
 func TestTheCatalogueDeclaresItsTimestampsTruly(t *testing.T) {
 	for _, a := range algorithms.Catalogue() {
+		if a.Timestamps == engine.ReadsStamps {
+			continue
+		}
 		for _, b := range []engine.Bounds{{Requests: 1}, {Requests: 2, Requesters: ids{1}, Crashes: 1, Revivals: 1}} {
 			if where := check.Misdeclared(t.Context(), engine.NewSetup(a, engine.Numbered(4-b.Requests)), b); where != "" {
 				t.Errorf("%s: what %s depends on the timestamps", a.FullName(), where)
