@@ -263,7 +263,7 @@ func TestManualNamesEveryKey(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, b := range bindings() {
-		if key := b.Key(); key != "" && !bytes.Contains(manual, []byte("`"+key+"`")) {
+		if key := b.Key(); key != "" && !bytes.Contains(manual, []byte("`"+strings.ReplaceAll(key, "|", `\|`)+"`")) {
 			t.Errorf("docs/screen.md does not name %s (%s)", key, b.Help)
 		}
 	}
