@@ -313,3 +313,13 @@ func TestASavedLessonIsTheSameLesson(t *testing.T) {
 		}
 	}
 }
+
+func TestALessonThatTheStudentChangedStillOpens(t *testing.T) {
+	for _, name := range lessons.Names() {
+		sim := engine.NewSim(builtIn(t, name))
+		sim.Advance(1000)
+		if sim.Insert(engine.Action{Verb: engine.DoDelay, Node: sim.Nodes()[0], Length: engine.Second}) == nil {
+			staged(t, scenario.FromBytes(name+".yaml", scenario.Marshal(sim.Setup())))
+		}
+	}
+}

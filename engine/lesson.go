@@ -27,6 +27,18 @@ type Cue struct {
 // Remark is one line of a cue, and where it was written.
 type Remark struct{ Text, Source string }
 
+// WithoutClaims returns a copy of a script whose captions expect nothing. Even an action added after a claim can make
+// it false: a run is not deadlocked while its script goes on.
+func WithoutClaims(script []Action) []Action {
+	script = slices.Clone(script)
+	for i, a := range script {
+		if a.Cue != nil {
+			script[i].Cue = &Cue{Show: a.Cue.Show}
+		}
+	}
+	return script
+}
+
 // Taken returns the actions of the script that lie behind the run. Do not change them.
 func (s *Sim) Taken() []Action {
 	if s.script.stepsLeft > 0 {

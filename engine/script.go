@@ -55,7 +55,7 @@ func (s *Sim) Insert(a Action) error {
 	}
 	a.Timed = a.Timed && a.At > s.now
 	state := &s.script
-	done, later := slices.Clone(s.setup.Script[:state.next]), Without(s.setup.Script[state.next:], func(a Action) bool {
+	done, later := WithoutClaims(s.setup.Script[:state.next]), Without(s.setup.Script[state.next:], func(a Action) bool {
 		return a.IsCaption() || a.Verb == DoLoop
 	})
 	if i := slices.IndexFunc(done, func(a Action) bool { return a.Verb == DoLoop }); i >= 0 {

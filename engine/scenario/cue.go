@@ -63,5 +63,8 @@ func (b *builder) checkCaptions(o Overrides) error {
 		b.Notes = append(slices.Clip(b.Notes), "the flags make this another run, so the lesson's captions, which may now be false, are left out")
 		return nil
 	}
+	if added := slices.IndexFunc(b.Script, func(a engine.Action) bool { return strings.HasPrefix(a.Source, "--do") }); added >= 0 {
+		copy(b.Script, engine.WithoutClaims(b.Script[:added]))
+	}
 	return claim.Captions(b.Setup, o.Until == "")
 }
