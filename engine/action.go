@@ -59,7 +59,7 @@ type Action struct {
 func (a Action) String() string {
 	words := append([]string{string(a.Verb)}, a.arguments()...)
 	line := strings.Join(strings.Fields(strings.Join(words, " ")), " ")
-	if a.Verb == DoSay {
+	if a.IsCaption() {
 		line += " " + a.Text
 	}
 	if a.Timed {

@@ -76,7 +76,7 @@ func (f Flight) Label() string { return strings.TrimSpace(f.Type + " " + f.Detai
 
 // Caption returns the text of a say action, or "".
 func (e *Event) Caption() string {
-	if e.Action != nil && e.Action.Verb == DoSay {
+	if e.Action != nil && e.Action.IsCaption() {
 		return e.Action.Text
 	}
 	return ""
@@ -92,7 +92,7 @@ func (e *Event) Headline() string {
 		return e.Message.To.String() + " <- " + e.Message.From.String() + " " + e.Message.Label()
 	case e.Timer != "":
 		return fmt.Sprintf("%v timer %s", e.Node, e.Timer)
-	case e.Action.Verb == DoSay:
+	case e.Action.IsCaption():
 		return string(DoSay)
 	default:
 		untimed := *e.Action

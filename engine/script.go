@@ -40,7 +40,7 @@ func (s *Sim) Notices() []Notice { return s.script.notices }
 func (s *Sim) SetScript(script []Action) {
 	s.setup = s.setup.WithScript(script)
 	s.script.lastDeed = len(script)
-	for s.script.lastDeed > 0 && script[s.script.lastDeed-1].Verb == DoSay {
+	for s.script.lastDeed > 0 && script[s.script.lastDeed-1].IsCaption() {
 		s.script.lastDeed--
 	}
 	s.aim()
@@ -55,13 +55,7 @@ func (s *Sim) Insert(a Action) error {
 	}
 	a.Timed = a.Timed && a.At > s.now
 	state := &s.script
-	done, later := WithoutClaims(s.setup.Script[:state.next]), Without(s.setup.Script[state.next:], func(a Action) bool {
-		return a.IsCaption() || a.Verb == DoLoop
-	})
-	if i := slices.IndexFunc(done, func(a Action) bool { return a.Verb == DoLoop }); i >= 0 {
-		// A caption takes the loop's place, so that the steps keep their numbers.
-		done[i].Verb, done[i].Text, state.loop = DoSay, "A loop began here, until the run was changed.", nil
-	}
+	done, later := s.withoutForecasts()
 	switch {
 	case state.stepsLeft > 0 && state.stepsLeft == done[len(done)-1].Count:
 		// The step action found nothing to run, but it may have moved the time on.
@@ -84,10 +78,23 @@ func (s *Sim) Insert(a Action) error {
 	return nil
 }
 
+// withoutForecasts splits the script at the cursor, and takes out what a change to the run may make false: the
+// claims so far, the later captions, and the loop.
+func (s *Sim) withoutForecasts() (done, later []Action) {
+	script, next := s.setup.Script, s.script.next
+	isLoop := func(a Action) bool { return a.Verb == DoLoop }
+	done = WithoutClaims(script[:next])
+	if i := slices.IndexFunc(done, isLoop); i >= 0 {
+		// A caption takes the loop's place, so that the steps keep their numbers.
+		done[i].Verb, done[i].Text, s.script.loop = DoSay, "A loop began here, until the run was changed.", nil
+	}
+	return done, Without(script[next:], func(a Action) bool { return a.IsCaption() || isLoop(a) })
+}
+
 // aim sets the horizon from the script's next action.
 func (s *Sim) aim() {
 	state := &s.script
-	if state.stepsLeft == 0 && state.loop != nil && state.next >= state.lastDeed {
+	if state.stepsLeft == 0 && state.loop != nil && s.scriptDone() {
 		s.closeLoop()
 	}
 	s.attentive = state.stepsLeft > 0 || s.watch.restless || s.host.family == Election
@@ -147,7 +154,7 @@ func (s *Sim) act(a *Action) {
 	switch err := s.CanApply(*a); {
 	case err != nil:
 		s.refuse(*a, err.Error())
-	case a.Verb == DoSay:
+	case a.IsCaption():
 	case a.Verb == DoLoop:
 		s.note(Handled, "The steps from here repeat for ever.", Nobody)
 		s.script.loop = &loopStart{*a, s.fingerprint(), s.ledger.entries, s.events}

@@ -48,7 +48,7 @@ func newGuide(line *timeline.Timeline) *guide {
 // captionsIn returns the captions that were written in a file, as against typed during the run.
 func captionsIn(script []engine.Action) (captions []*engine.Action) {
 	for i := range script {
-		if a := &script[i]; a.Verb == engine.DoSay && a.Source != "" {
+		if a := &script[i]; a.IsCaption() && a.Source != "" {
 			captions = append(captions, a)
 		}
 	}

@@ -101,7 +101,7 @@ func (d *document) readRuns(c *engine.Challenge, cat engine.Catalogue) error {
 	if err != nil {
 		return err
 	}
-	if i := slices.IndexFunc(script, func(a engine.Action) bool { return a.Verb == engine.DoSay }); i >= 0 {
+	if i := slices.IndexFunc(script, engine.Action.IsCaption); i >= 0 {
 		return fmt.Errorf("%s: a challenge has no captions: its words are its task, hint and moral", script[i].Source)
 	}
 	c.Start, c.Solution = start.Setup, script[len(start.Script):]

@@ -35,7 +35,7 @@ func (b *builder) demonstrate() (err error) {
 	}
 	b.Title, b.Demonstration, b.Script = demo.Title, true, script
 	if changed {
-		b.Title, b.Script = "", engine.Without(script, func(a engine.Action) bool { return a.Verb == engine.DoSay || overruled(a) })
+		b.Title, b.Script = "", engine.Without(script, func(a engine.Action) bool { return a.IsCaption() || overruled(a) })
 	}
 	return nil
 }

@@ -100,7 +100,7 @@ func (r *Race) haste(side int, e *engine.Event) int {
 	if e.Action == nil {
 		return 1
 	}
-	if _, known := translate(*e.Action, r.Sides[1-side].Setup().Algorithm); !known || e.Action.Verb == engine.DoSay || e.Action.Verb == engine.DoLoop {
+	if _, known := translate(*e.Action, r.Sides[1-side].Setup().Algorithm); !known || e.Action.IsCaption() || e.Action.Verb == engine.DoLoop {
 		return 2
 	}
 	return 0
